@@ -1,0 +1,122 @@
+/**
+ * What every way of drawing a board has in common: plain state in, events out. A view knows no
+ * rules, and works out its own animation from the states before and after.
+ */
+
+/** A point's index, row by row from the top left. */
+export type Point = number;
+
+export type Colour = "black" | "white";
+
+/** One entry for each point, null where there is nothing. */
+export type PerPoint<T> = readonly (T | null)[];
+
+export interface Grid {
+  /** Lines across and down, each from 2 to 52. */
+  readonly width: number;
+  readonly height: number;
+  readonly starPoints: readonly Point[];
+}
+
+/** The stone about to be played. */
+export interface Ghost {
+  readonly point: Point;
+  readonly colour: Colour;
+  readonly legal: boolean;
+}
+
+export type MarkerShape = "ring" | "dot" | "triangle" | "square" | "cross";
+
+/** `neutral` is dark on wood and white stones, and light on black stones. */
+export type Tone = "neutral" | "good" | "warning" | "bad" | "info";
+
+/** A mark on a point, or on the stone that stands there. */
+export interface Marker {
+  readonly point: Point;
+  readonly shape: MarkerShape;
+  readonly tone: Tone;
+}
+
+export interface BoardState {
+  readonly grid: Grid;
+  readonly stones: PerPoint<Colour>;
+  readonly lastMove?: Point | null;
+  readonly ghost?: Ghost | null;
+  /** Stones counted as dead; they stay in `stones`. */
+  readonly dead?: readonly Point[];
+  /** Who owns each point while counting, points under dead stones included. */
+  readonly territory?: PerPoint<Colour> | null;
+  /** How many stones each side has taken: `black` counts white stones. */
+  readonly prisoners?: Readonly<Record<Colour, number>>;
+  /** A wash lying on the board, for each point from -1 (White, red) to 1 (Black, blue). */
+  readonly tint?: ArrayLike<number> | null;
+  readonly markers?: readonly Marker[];
+  /** The keyboard's cursor. */
+  readonly cursor?: Point | null;
+}
+
+/** `auto` follows the measured frame time; `lowest` is meant for tests drawn in software. */
+export type Quality = "auto" | "lowest" | "low" | "medium" | "high";
+
+export interface ViewOptions {
+  readonly quality: Quality;
+  /** The time of day in hours, from 0 to 24: the sun rises at 6 and sets at 18. */
+  readonly sunTime: number;
+  /** Set stones slightly off their points, as a hand does. */
+  readonly offTrue: boolean;
+  readonly coordinates: boolean;
+  /** Show every change at once, with no animation. */
+  readonly reducedMotion: boolean;
+  /** Click when a stone lands. */
+  readonly sound: boolean;
+}
+
+export const DEFAULT_VIEW_OPTIONS: ViewOptions = {
+  quality: "auto",
+  sunTime: 9.5,
+  offTrue: true,
+  coordinates: true,
+  reducedMotion: false,
+  sound: true,
+};
+
+export type PointerKind = "mouse" | "pen" | "touch";
+
+export interface ViewEvents {
+  /** A mouse or pen moved to another point, or off the grid (null). Touch never hovers. */
+  hover?(point: Point | null): void;
+  /** A click or a tap on a point. Never sent for a drag or a pinch. */
+  pick?(point: Point, pointer: PointerKind): void;
+  /** A touch that began on the ghost stone reached another point; the host moves the ghost. */
+  dragGhost?(point: Point): void;
+  /** The view can no longer draw. The host should dispose of it and mount another. */
+  lost?(): void;
+}
+
+/** A place in CSS pixels from the top left of the window, like `clientX` and `clientY`. */
+export interface ScreenPosition {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface BoardView {
+  /** Replaces the whole state. Cheap when little has changed; draws at most once a frame. */
+  setState(state: BoardState): void;
+  setOptions(options: Partial<ViewOptions>): void;
+  /** Undoes any orbit and zoom. */
+  resetCamera(): void;
+  /** Where a point's intersection is on the screen; null if there is no such point in sight. */
+  screenPosition(point: Point): ScreenPosition | null;
+  /** Removes the view from its container and frees what it holds. */
+  dispose(): void;
+}
+
+/**
+ * Mounts a view that fills `container`, which must have a size of its own, and follows its
+ * resizes. Throws when this kind of view cannot run here.
+ */
+export type MountBoardView = (
+  container: HTMLElement,
+  events: ViewEvents,
+  options?: Partial<ViewOptions>,
+) => BoardView;
