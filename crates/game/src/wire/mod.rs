@@ -1,0 +1,14 @@
+//! What clients send and receive, as JSON. The page's TypeScript types are generated from these.
+//!
+//! Requests name points (`"Q16"`). What is meant for drawing uses their indexes, which count row by
+//! row from the top left; [`BoardInfo::point_names`] turns one into the other.
+
+mod library;
+mod request;
+#[cfg(test)]
+mod typescript;
+mod view;
+
+pub use library::*;
+pub use request::*;
+pub use view::*;

@@ -1,0 +1,192 @@
+//! Requests that make or change a game, and their replies.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Sides};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum RulesName {
+    #[default]
+    Japanese,
+    Chinese,
+    Aga,
+    Korean,
+    NewZealand,
+    TrompTaylor,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Opponent {
+    #[default]
+    Person,
+    Engine,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum ColourChoice {
+    #[default]
+    Black,
+    White,
+    Random,
+}
+
+/// Handicap stones go on the star points, or wherever Black likes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Placement {
+    Fixed,
+    Free,
+}
+
+/// The body of `POST /api/games`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewGame {
+    /// `"19"` or `"9x13"`, from 2 to 52 lines.
+    pub board: String,
+    /// Japanese unless given.
+    pub rules: Option<RulesName>,
+    /// Whole or half points; the usual one for the rules and handicap unless given.
+    pub komi: Option<f64>,
+    /// 0 is an even game, and 1 gives Black the first move with no stones placed.
+    pub handicap: Option<u32>,
+    /// Fixed unless given, or unless the board has no fixed places for so many stones.
+    pub placement: Option<Placement>,
+    /// A person unless given.
+    pub opponent: Option<Opponent>,
+    /// The engine's level, from 1 to 10.
+    pub level: Option<u32>,
+    /// The person's colour against the engine; Black unless given.
+    pub colour: Option<ColourChoice>,
+    pub title: Option<String>,
+}
+
+/// What a new game gets for the choices left out: the reply to `GET /api/defaults`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Defaults {
+    pub komi: f64,
+    pub placement: Placement,
+    pub level: u32,
+    /// The most stones with fixed places on this board; 0 if it has none.
+    pub max_fixed_handicap: u32,
+    /// The most stones that may be placed freely on this board.
+    pub max_handicap: u32,
+}
+
+/// The reply to `POST /api/games`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Created {
+    pub id: String,
+    /// Each seat's token, shown this once; null for the engine's seat.
+    pub seats: Sides<Option<String>>,
+}
+
+/// The body of `POST /api/games/ID/moves`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct MoveRequest {
+    /// 1 for the first move. Passes count; handicap stones do not.
+    pub number: u32,
+    /// A point's name, or `"pass"`.
+    pub at: String,
+    /// The last `seq` seen.
+    pub after: Option<u32>,
+}
+
+/// Anything a player does other than move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Action {
+    /// Place one free handicap stone.
+    Place { at: String },
+    /// Take back the last move, or against the engine go back to the person's turn.
+    Undo,
+    /// One who holds both seats resigns for `colour`, or else for the side to move.
+    Resign {
+        #[cfg_attr(test, ts(optional))]
+        colour: Option<Colour>,
+    },
+    /// While counting, mark the chain at a point dead or alive.
+    Mark { at: String, dead: bool },
+    /// Agree to the count, for every seat held.
+    Accept,
+    /// Leave the count and play on.
+    Resume,
+}
+
+/// The body of `POST /api/games/ID/actions`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ActionRequest {
+    #[serde(flatten)]
+    pub action: Action,
+    /// The last `seq` seen.
+    #[cfg_attr(test, ts(optional))]
+    pub after: Option<u32>,
+}
+
+/// The body of `PATCH /api/games/ID`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rename {
+    pub title: String,
+}
+
+/// The reply to a change, sent once it is committed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Committed {
+    pub seq: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum ErrorCode {
+    BadRequest,
+    BadSettings,
+    BadRecord,
+    BadPoint,
+    Unauthorised,
+    Forbidden,
+    WrongSeat,
+    ForeignHost,
+    ForeignOrigin,
+    NotFound,
+    MethodNotAllowed,
+    WrongNumber,
+    Stale,
+    WrongPhase,
+    NothingToUndo,
+    IllegalMove,
+    TooLarge,
+    StoreFailed,
+    Internal,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ErrorDetail {
+    pub code: ErrorCode,
+    /// A sentence fit to show to a player.
+    pub message: String,
+}
+
+/// The body of every 4xx and 5xx reply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ErrorReply {
+    pub error: ErrorDetail,
+}

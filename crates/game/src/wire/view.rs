@@ -1,0 +1,237 @@
+//! A game as one viewer sees it.
+
+use serde::{Deserialize, Serialize};
+
+use super::RulesName;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Colour {
+    Black,
+    White,
+}
+
+/// One value for each colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sides<T> {
+    pub black: T,
+    pub white: T,
+}
+
+/// A game played here, or a record that was opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Game,
+    Record,
+}
+
+/// `placing` is Black placing free handicap stones. An opened record is always `finished`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    Placing,
+    Playing,
+    Counting,
+    Finished,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct BoardInfo {
+    /// `"19"` or `"9x13"`.
+    pub name: String,
+    pub width: u32,
+    pub height: u32,
+    pub star_points: Vec<u32>,
+    /// Each point's name, by index.
+    pub point_names: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayerInfo {
+    /// Empty when unknown.
+    pub name: String,
+    /// Empty when unknown.
+    pub rank: String,
+    /// The engine's level; null for a person.
+    pub level: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Stone {
+    pub point: u32,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NodeMove {
+    pub colour: Colour,
+    /// Null for a pass.
+    pub point: Option<u32>,
+}
+
+/// One step of the game tree. Going forward, take off `removed` and then put on `added`; going
+/// back, take off `added` and then put on `removed`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct NodeView {
+    /// An earlier index in `nodes`; null for the root. A node's first child is its main line.
+    pub parent: Option<u32>,
+    /// Null for the root and for nodes that only set up stones or comment.
+    pub r#move: Option<NodeMove>,
+    /// How many moves lead here, this node's included.
+    pub move_number: u32,
+    pub added: Vec<Stone>,
+    pub removed: Vec<Stone>,
+    /// Empty when there is none.
+    pub comment: String,
+    /// How many stones each side has taken so far: `black` counts white stones.
+    pub prisoners: Sides<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum IllegalReason {
+    Occupied,
+    Suicide,
+    Ko,
+    Superko,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct IllegalPoint {
+    pub point: u32,
+    pub reason: IllegalReason,
+}
+
+/// One side's score. The parts add up to `total`; a part that the rules do not count is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SideScore {
+    pub territory: u32,
+    /// Living stones, under area counting.
+    pub stones: u32,
+    /// Captured and dead stones, under territory counting.
+    pub prisoners: u32,
+    pub komi: f64,
+    /// White's compensation for handicap stones.
+    pub compensation: f64,
+    pub total: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Count {
+    pub dead: Vec<u32>,
+    /// For each point, whose territory it is: empty points and those under dead stones.
+    pub territory: Vec<Option<Colour>>,
+    pub score: Sides<SideScore>,
+    /// The result if this count is accepted.
+    pub result: ResultView,
+    /// Who has accepted. The engine always has.
+    pub accepted: Sides<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum ResultReason {
+    Score,
+    Resignation,
+    Time,
+    Forfeit,
+    Draw,
+    Void,
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ResultView {
+    /// `B+3.5`, `W+R`, `0`, `Void` and so on.
+    pub text: String,
+    pub winner: Option<Colour>,
+    pub reason: ResultReason,
+    /// The winning margin, when `reason` is `score`.
+    pub margin: Option<f64>,
+}
+
+/// What the one who asked may do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Viewer {
+    /// The seats they play: both at a shared screen, none when watching.
+    pub seats: Vec<Colour>,
+    /// Whether they may rename and delete it.
+    pub owner: bool,
+    pub can_undo: bool,
+}
+
+/// The reply to `GET /api/games/ID`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct GameView {
+    pub id: String,
+    /// The number of the last event. Of two views, the one with the higher `seq` is newer.
+    pub seq: u32,
+    pub kind: Kind,
+    pub title: String,
+    pub board: BoardInfo,
+    /// Null for a record that names no known rules.
+    pub rules: Option<RulesName>,
+    /// Null for a record that gives none.
+    pub komi: Option<f64>,
+    pub handicap: u32,
+    pub players: Sides<PlayerInfo>,
+    /// The names of the handicap stones placed so far.
+    pub setup: Vec<String>,
+    /// The colour that moves first.
+    pub first: Colour,
+    /// The main line's moves by name. The next move's `number` is this length plus one.
+    pub moves: Vec<String>,
+    /// The tree. Node 0 is the root, and holds the handicap stones.
+    pub nodes: Vec<NodeView>,
+    /// The last node of the main line, which the fields below describe.
+    pub current: u32,
+    pub phase: Phase,
+    pub to_move: Colour,
+    /// The engine is choosing a move, placing its handicap or looking for dead stones.
+    pub thinking: bool,
+    /// Where `toMove` may play. Empty, like `illegal`, unless placing or playing.
+    pub legal: Vec<u32>,
+    /// Every other point.
+    pub illegal: Vec<IllegalPoint>,
+    /// Present while counting, once dead stones are proposed, and after a game that was counted.
+    pub count: Option<Count>,
+    pub result: Option<ResultView>,
+    /// What was repaired or skipped in reading a record.
+    pub warnings: Vec<String>,
+    pub you: Viewer,
+}
+
+/// What the server sends on `/api/games/ID/socket`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum SocketMessage {
+    /// Sent on connecting and after every change.
+    Game { game: Box<GameView> },
+    /// The engine's move could not be made or saved. The server tries again by itself.
+    Trouble { message: String },
+    /// The game is gone, and the socket closes.
+    Deleted,
+}

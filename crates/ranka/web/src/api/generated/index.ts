@@ -1,0 +1,359 @@
+// Generated from crates/game/src/wire by:
+// RANKA_UPDATE_TYPES=1 cargo test -p ranka-game --lib typescript
+
+export type Colour = "black" | "white";
+
+/**
+ * One value for each colour.
+ */
+export type Sides<T> = { black: T, white: T, };
+
+export type RulesName = "japanese" | "chinese" | "aga" | "korean" | "new-zealand" | "tromp-taylor";
+
+export type Opponent = "person" | "engine";
+
+export type ColourChoice = "black" | "white" | "random";
+
+/**
+ * Handicap stones go on the star points, or wherever Black likes.
+ */
+export type Placement = "fixed" | "free";
+
+/**
+ * The body of `POST /api/games`.
+ */
+export type NewGame = {
+/**
+ * `"19"` or `"9x13"`, from 2 to 52 lines.
+ */
+board: string,
+/**
+ * Japanese unless given.
+ */
+rules?: RulesName,
+/**
+ * Whole or half points; the usual one for the rules and handicap unless given.
+ */
+komi?: number,
+/**
+ * 0 is an even game, and 1 gives Black the first move with no stones placed.
+ */
+handicap?: number,
+/**
+ * Fixed unless given, or unless the board has no fixed places for so many stones.
+ */
+placement?: Placement,
+/**
+ * A person unless given.
+ */
+opponent?: Opponent,
+/**
+ * The engine's level, from 1 to 10.
+ */
+level?: number,
+/**
+ * The person's colour against the engine; Black unless given.
+ */
+colour?: ColourChoice, title?: string, };
+
+/**
+ * What a new game gets for the choices left out: the reply to `GET /api/defaults`.
+ */
+export type Defaults = { komi: number, placement: Placement, level: number,
+/**
+ * The most stones with fixed places on this board; 0 if it has none.
+ */
+maxFixedHandicap: number,
+/**
+ * The most stones that may be placed freely on this board.
+ */
+maxHandicap: number, };
+
+/**
+ * The reply to `POST /api/games`.
+ */
+export type Created = { id: string,
+/**
+ * Each seat's token, shown this once; null for the engine's seat.
+ */
+seats: Sides<string | null>, };
+
+/**
+ * The body of `POST /api/games/ID/moves`.
+ */
+export type MoveRequest = {
+/**
+ * 1 for the first move. Passes count; handicap stones do not.
+ */
+number: number,
+/**
+ * A point's name, or `"pass"`.
+ */
+at: string,
+/**
+ * The last `seq` seen.
+ */
+after?: number, };
+
+/**
+ * Anything a player does other than move.
+ */
+export type Action = { "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" };
+
+/**
+ * The body of `POST /api/games/ID/actions`.
+ */
+export type ActionRequest = {
+/**
+ * The last `seq` seen.
+ */
+after?: number, } & ({ "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" });
+
+/**
+ * The body of `PATCH /api/games/ID`.
+ */
+export type Rename = { title: string, };
+
+/**
+ * The reply to a change, sent once it is committed.
+ */
+export type Committed = { seq: number, };
+
+export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "store-failed" | "internal";
+
+export type ErrorDetail = { code: ErrorCode,
+/**
+ * A sentence fit to show to a player.
+ */
+message: string, };
+
+/**
+ * The body of every 4xx and 5xx reply.
+ */
+export type ErrorReply = { error: ErrorDetail, };
+
+/**
+ * A game played here, or a record that was opened.
+ */
+export type Kind = "game" | "record";
+
+/**
+ * `placing` is Black placing free handicap stones. An opened record is always `finished`.
+ */
+export type Phase = "placing" | "playing" | "counting" | "finished";
+
+export type BoardInfo = {
+/**
+ * `"19"` or `"9x13"`.
+ */
+name: string, width: number, height: number, starPoints: Array<number>,
+/**
+ * Each point's name, by index.
+ */
+pointNames: Array<string>, };
+
+export type PlayerInfo = {
+/**
+ * Empty when unknown.
+ */
+name: string,
+/**
+ * Empty when unknown.
+ */
+rank: string,
+/**
+ * The engine's level; null for a person.
+ */
+level: number | null, };
+
+export type Stone = { point: number, colour: Colour, };
+
+export type NodeMove = { colour: Colour,
+/**
+ * Null for a pass.
+ */
+point: number | null, };
+
+/**
+ * One step of the game tree. Going forward, take off `removed` and then put on `added`; going
+ * back, take off `added` and then put on `removed`.
+ */
+export type NodeView = {
+/**
+ * An earlier index in `nodes`; null for the root. A node's first child is its main line.
+ */
+parent: number | null,
+/**
+ * Null for the root and for nodes that only set up stones or comment.
+ */
+move: NodeMove | null,
+/**
+ * How many moves lead here, this node's included.
+ */
+moveNumber: number, added: Array<Stone>, removed: Array<Stone>,
+/**
+ * Empty when there is none.
+ */
+comment: string,
+/**
+ * How many stones each side has taken so far: `black` counts white stones.
+ */
+prisoners: Sides<number>, };
+
+export type IllegalReason = "occupied" | "suicide" | "ko" | "superko";
+
+export type IllegalPoint = { point: number, reason: IllegalReason, };
+
+/**
+ * One side's score. The parts add up to `total`; a part that the rules do not count is 0.
+ */
+export type SideScore = { territory: number,
+/**
+ * Living stones, under area counting.
+ */
+stones: number,
+/**
+ * Captured and dead stones, under territory counting.
+ */
+prisoners: number, komi: number,
+/**
+ * White's compensation for handicap stones.
+ */
+compensation: number, total: number, };
+
+export type Count = { dead: Array<number>,
+/**
+ * For each point, whose territory it is: empty points and those under dead stones.
+ */
+territory: Array<Colour | null>, score: Sides<SideScore>,
+/**
+ * The result if this count is accepted.
+ */
+result: ResultView,
+/**
+ * Who has accepted. The engine always has.
+ */
+accepted: Sides<boolean>, };
+
+export type ResultReason = "score" | "resignation" | "time" | "forfeit" | "draw" | "void" | "unknown";
+
+export type ResultView = {
+/**
+ * `B+3.5`, `W+R`, `0`, `Void` and so on.
+ */
+text: string, winner: Colour | null, reason: ResultReason,
+/**
+ * The winning margin, when `reason` is `score`.
+ */
+margin: number | null, };
+
+/**
+ * What the one who asked may do.
+ */
+export type Viewer = {
+/**
+ * The seats they play: both at a shared screen, none when watching.
+ */
+seats: Array<Colour>,
+/**
+ * Whether they may rename and delete it.
+ */
+owner: boolean, canUndo: boolean, };
+
+/**
+ * The reply to `GET /api/games/ID`.
+ */
+export type GameView = { id: string,
+/**
+ * The number of the last event. Of two views, the one with the higher `seq` is newer.
+ */
+seq: number, kind: Kind, title: string, board: BoardInfo,
+/**
+ * Null for a record that names no known rules.
+ */
+rules: RulesName | null,
+/**
+ * Null for a record that gives none.
+ */
+komi: number | null, handicap: number, players: Sides<PlayerInfo>,
+/**
+ * The names of the handicap stones placed so far.
+ */
+setup: Array<string>,
+/**
+ * The colour that moves first.
+ */
+first: Colour,
+/**
+ * The main line's moves by name. The next move's `number` is this length plus one.
+ */
+moves: Array<string>,
+/**
+ * The tree. Node 0 is the root, and holds the handicap stones.
+ */
+nodes: Array<NodeView>,
+/**
+ * The last node of the main line, which the fields below describe.
+ */
+current: number, phase: Phase, toMove: Colour,
+/**
+ * The engine is choosing a move, placing its handicap or looking for dead stones.
+ */
+thinking: boolean,
+/**
+ * Where `toMove` may play. Empty, like `illegal`, unless placing or playing.
+ */
+legal: Array<number>,
+/**
+ * Every other point.
+ */
+illegal: Array<IllegalPoint>,
+/**
+ * Present while counting, once dead stones are proposed, and after a game that was counted.
+ */
+count: Count | null, result: ResultView | null,
+/**
+ * What was repaired or skipped in reading a record.
+ */
+warnings: Array<string>, you: Viewer, };
+
+/**
+ * What the server sends on `/api/games/ID/socket`.
+ */
+export type SocketMessage = { "type": "game", game: GameView, } | { "type": "trouble", message: string, } | { "type": "deleted" };
+
+export type GameSummary = { id: string, kind: Kind, title: string,
+/**
+ * `"19"` or `"9x13"`.
+ */
+board: string, players: Sides<PlayerInfo>, moveCount: number, phase: Phase, result: ResultView | null,
+/**
+ * Milliseconds since 1970, in UTC.
+ */
+createdAt: number,
+/**
+ * Milliseconds since 1970, in UTC.
+ */
+updatedAt: number, };
+
+/**
+ * The reply to `GET /api/games`.
+ */
+export type Library = {
+/**
+ * Whether the one who asked is the host, and not a guest.
+ */
+host: boolean,
+/**
+ * Their own games, the last changed first.
+ */
+games: Array<GameSummary>, };
+
+/**
+ * The reply to `POST /api/records`.
+ */
+export type Opened = { id: string,
+/**
+ * What was repaired or skipped in reading it.
+ */
+warnings: Array<string>, };
