@@ -1,0 +1,44 @@
+import type {
+  Action,
+  Committed,
+  Defaults,
+  GameView,
+  Library,
+  MoveRequest,
+  NewGame,
+  RulesName,
+} from "./generated";
+
+export interface GameWatcher {
+  /** The whole game: once on connecting, then after every change. */
+  view(game: GameView): void;
+  /** Whether changes are getting through. The client reconnects by itself. */
+  connected(connected: boolean): void;
+  /** The engine could not move, and will try again. */
+  trouble(message: string): void;
+  /** There is no such game, or there no longer is. Nothing follows this. */
+  gone(): void;
+}
+
+export interface DefaultsQuery {
+  board: string;
+  rules: RulesName;
+  handicap: number;
+}
+
+/** All that the page knows of whatever runs its games. Failures are `ClientError`s. */
+export interface Client {
+  defaults(query: DefaultsQuery): Promise<Defaults>;
+  /** Starts a game and gives its id. */
+  create(game: NewGame): Promise<string>;
+  /** Adds a record to the library and gives its id. */
+  open(file: File): Promise<string>;
+  library(): Promise<Library>;
+  /** Follows a game until the returned function is called. */
+  watch(id: string, watcher: GameWatcher): () => void;
+  move(id: string, move: MoveRequest & { after: number }): Promise<Committed>;
+  act(id: string, action: Action, after: number): Promise<Committed>;
+  rename(id: string, title: string): Promise<void>;
+  remove(id: string): Promise<void>;
+  sgf(id: string): Promise<Blob>;
+}

@@ -1,0 +1,71 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { gameAfter } from "../testing/games";
+import { httpClient } from "./http";
+
+class FakeSocket {
+  onmessage?: (event: { data: string }) => void;
+  onclose?: () => Promise<void>;
+  close = vi.fn();
+  constructor() {
+    sockets.push(this);
+  }
+}
+
+let sockets: FakeSocket[];
+const fetch = vi.fn<typeof globalThis.fetch>();
+const client = httpClient("http://ranka.test");
+
+function watch() {
+  const watcher = { view: vi.fn(), connected: vi.fn(), trouble: vi.fn(), gone: vi.fn() };
+  return { ...watcher, stop: client.watch("g", watcher) };
+}
+
+beforeEach(() => {
+  sockets = [];
+  fetch.mockReset().mockRejectedValue(new TypeError("Failed to fetch"));
+  vi.useFakeTimers();
+  vi.stubGlobal("WebSocket", FakeSocket);
+  vi.stubGlobal("fetch", fetch);
+});
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+test("a lost socket is reported, and opened again until it works", async () => {
+  const { connected, view } = watch();
+  for (let attempt = 0; attempt < 10; attempt++) {
+    await sockets[attempt]?.onclose?.();
+    expect(connected).toHaveBeenLastCalledWith(false);
+    vi.advanceTimersByTime(3000);
+  }
+  const game = gameAfter([]);
+  sockets[10]?.onmessage?.({ data: JSON.stringify({ type: "game", game }) });
+  expect(view).toHaveBeenCalledWith(game);
+  expect(connected).toHaveBeenLastCalledWith(true);
+});
+
+test("stopping ends the retries", async () => {
+  const { stop } = watch();
+  await sockets[0]?.onclose?.();
+  stop();
+  vi.runAllTimers();
+  expect(sockets).toHaveLength(1);
+});
+
+test("a game that does not exist is not waited for", async () => {
+  const error = { code: "not-found", message: "No such game." };
+  fetch.mockResolvedValue(Response.json({ error }, { status: 404 }));
+  const { gone } = watch();
+  await sockets[0]?.onclose?.();
+  vi.runAllTimers();
+  expect(gone).toHaveBeenCalledOnce();
+  expect(sockets).toHaveLength(1);
+});
+
+test("every failure has a message for the player", async () => {
+  await expect(client.library()).rejects.toThrow("not answering");
+  fetch.mockResolvedValue(new Response("<h1>Bad Gateway</h1>", { status: 502 }));
+  await expect(client.library()).rejects.toThrow("(502)");
+});

@@ -1,0 +1,109 @@
+import { t } from "../strings";
+import type { Client, GameWatcher } from "./client";
+import { ClientError } from "./errors";
+import type { Created, ErrorReply, Opened, SocketMessage } from "./generated";
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+
+/** The client for the Ranka server at `origin`. The browser's cookie says who is asking. */
+export function httpClient(origin: string): Client {
+  const gamePath = (id: string) => `/api/games/${encodeURIComponent(id)}`;
+
+  async function send(path: string, init?: RequestInit): Promise<Response> {
+    const reply = await fetch(origin + path, init).catch(() => {
+      throw new ClientError("unreachable", t.errors.unreachable);
+    });
+    if (reply.ok) return reply;
+    // A proxy's error page is not in the API's shape.
+    const body: Partial<ErrorReply> | null = await reply.json().catch(() => null);
+    throw body?.error?.message
+      ? new ClientError(body.error.code, body.error.message)
+      : new ClientError("internal", t.errors.status(reply.status));
+  }
+
+  async function json<T>(method: string, path: string, body?: object): Promise<T> {
+    const content = body && {
+      body: JSON.stringify(body),
+      headers: { "Content-Type": "application/json" },
+    };
+    return (await send(path, { method, ...content })).json();
+  }
+
+  function watch(id: string, watcher: GameWatcher): () => void {
+    let socket: WebSocket;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let stopped = false;
+    let delay = FIRST_RETRY_MS;
+
+    function stop() {
+      stopped = true;
+      clearTimeout(timer);
+      socket.close();
+    }
+
+    function gone() {
+      stop();
+      watcher.gone();
+    }
+
+    function receive(event: MessageEvent<string>) {
+      if (stopped) return;
+      const message: SocketMessage = JSON.parse(event.data);
+      if (message.type === "game") {
+        delay = FIRST_RETRY_MS;
+        watcher.view(message.game);
+        watcher.connected(true);
+      } else if (message.type === "trouble") watcher.trouble(message.message);
+      else if (message.type === "deleted") gone();
+    }
+
+    async function recover() {
+      if (stopped) return;
+      // A refused socket does not say why, so ask whether the game still exists.
+      const missing = await send(gamePath(id)).then(
+        () => false,
+        (error: ClientError) => error.code === "not-found",
+      );
+      if (stopped) return;
+      if (missing) return gone();
+      watcher.connected(false);
+      timer = setTimeout(connect, delay);
+      delay = Math.min(delay * 2, LONGEST_RETRY_MS);
+    }
+
+    function connect() {
+      socket = new WebSocket(`${origin.replace(/^http/, "ws")}${gamePath(id)}/socket`);
+      socket.onmessage = receive;
+      socket.onclose = recover;
+    }
+
+    connect();
+    return stop;
+  }
+
+  return {
+    watch,
+    defaults: ({ board, rules, handicap }) =>
+      json(
+        "GET",
+        `/api/defaults?${new URLSearchParams({ board, rules, handicap: `${handicap}` })}`,
+      ),
+    create: async (game) => (await json<Created>("POST", "/api/games", game)).id,
+    async open(file) {
+      const path = `/api/records?${new URLSearchParams({ name: file.name })}`;
+      const opened: Opened = await (await send(path, { method: "POST", body: file })).json();
+      return opened.id;
+    },
+    library: () => json("GET", "/api/games"),
+    move: (id, move) => json("POST", `${gamePath(id)}/moves`, move),
+    act: (id, action, after) => json("POST", `${gamePath(id)}/actions`, { ...action, after }),
+    async rename(id, title) {
+      await json("PATCH", gamePath(id), { title });
+    },
+    async remove(id) {
+      await send(gamePath(id), { method: "DELETE" });
+    },
+    sgf: async (id) => (await send(`${gamePath(id)}/sgf`)).blob(),
+  };
+}

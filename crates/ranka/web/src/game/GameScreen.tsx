@@ -1,0 +1,42 @@
+import { useComputed, useSignalEffect } from "@preact/signals";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { client } from "../api";
+import type { GameView } from "../api/generated";
+import { Missing } from "../shell/Missing";
+import { dismissNotice, lastingNotice, notifyError } from "../shell/notices";
+import { usePageTitle } from "../shell/router";
+import { t } from "../strings";
+import { StudyPanel } from "../study/StudyPanel";
+import { PlayPanel } from "./PlayPanel";
+import { openSession, type Session } from "./session";
+
+function LoadedGame({ session, first }: { session: Session; first: GameView }) {
+  const view = useComputed(() => session.view.value ?? first);
+  const [reviewing, setReviewing] = useState(false);
+  const game = view.value;
+  usePageTitle(game.title);
+  if (game.kind === "record") return <StudyPanel game={game} />;
+  if (reviewing) return <StudyPanel game={game} onBack={() => setReviewing(false)} />;
+  return <PlayPanel session={session} view={view} onReview={() => setReviewing(true)} />;
+}
+
+/** The game or record at one address. Give it the id as its key too. */
+export function GameScreen({ id }: { id: string }) {
+  const session = useMemo(() => openSession(client, id, notifyError), [id]);
+  useEffect(() => {
+    dismissNotice();
+    return session.close;
+  }, [session]);
+  useSignalEffect(() => {
+    if (session.gone.value) return;
+    lastingNotice.value = session.connected.value ? session.trouble.value : t.errors.reconnecting;
+    return () => {
+      lastingNotice.value = null;
+    };
+  });
+
+  if (session.gone.value) return <Missing />;
+  const game = session.view.value;
+  if (game) return <LoadedGame session={session} first={game} />;
+  return <p class="panel-body muted">{t.common.loading}</p>;
+}

@@ -1,0 +1,130 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import type { GameView } from "../api/generated";
+import { useBoard } from "../board/stage";
+import { rematch } from "../new-game/choices";
+import { lastChoices, StartButton } from "../new-game/start";
+import { openDialog } from "../shell/dialogs";
+import { t } from "../strings";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { GameHead } from "./GameHead";
+import { playBoard } from "./playBoard";
+import { ScoreTable } from "./ScoreTable";
+import { isOurTurn, other, ownColour } from "./seats";
+import type { Session } from "./session";
+import { statusOf } from "./status";
+import { nodeAt } from "./tree";
+
+function confirmResignation(session: Session, game: GameView) {
+  const own = ownColour(game);
+  const colour = own ?? game.toMove;
+  openDialog((onClose) => (
+    <Dialog
+      danger
+      title={t.game.resignTitle}
+      confirm={t.game.resign}
+      onConfirm={() => session.act({ type: "resign", colour })}
+      onClose={onClose}
+    >
+      <p>
+        {own
+          ? t.game.resignDetailYou
+          : t.game.resignDetail(t.colours[colour], t.colours[other(colour)])}
+      </p>
+    </Dialog>
+  ));
+}
+
+function PlayButtons({ session, game }: { session: Session; game: GameView }) {
+  const offline = !session.connected.value;
+  if (game.phase === "counting") {
+    return (
+      <>
+        <Button
+          label={t.game.resume}
+          disabled={offline}
+          onClick={() => session.act({ type: "resume" })}
+        />
+        <Button
+          class="primary"
+          label={t.game.accept}
+          disabled={offline || !game.count}
+          onClick={() => session.act({ type: "accept" })}
+        />
+      </>
+    );
+  }
+  return (
+    <>
+      <Button
+        icon="pass"
+        label={t.game.pass}
+        disabled={offline || game.phase !== "playing" || !isOurTurn(game)}
+        onClick={() => session.play(null)}
+      />
+      <Button
+        icon="undo"
+        label={t.game.undo}
+        disabled={offline || !game.you.canUndo}
+        onClick={() => session.act({ type: "undo" })}
+      />
+      <Button
+        icon="flag"
+        label={t.game.resign}
+        disabled={offline}
+        onClick={() => confirmResignation(session, game)}
+      />
+    </>
+  );
+}
+
+interface Props {
+  session: Session;
+  view: ReadonlySignal<GameView>;
+  onReview(): void;
+}
+
+/** A game played here, from its first stone to its result. */
+export function PlayPanel({ session, view, onReview }: Props) {
+  useBoard(useMemo(() => playBoard(session, view), [session, view]));
+  const game = view.value;
+  const { headline, detail, mood } = statusOf(game);
+  const underWay = game.phase === "playing" || game.phase === "placing";
+  const seated = game.you.seats.length > 0;
+  return (
+    <>
+      <GameHead
+        game={game}
+        prisoners={nodeAt(game.nodes, game.current).prisoners}
+        toMove={underWay ? game.toMove : null}
+      />
+      <div class="panel-body">
+        <div class={`status ${mood ?? ""}`} role="status">
+          <h2>{headline}</h2>
+          {detail && <p class="muted">{detail}</p>}
+        </div>
+        {game.count && <ScoreTable score={game.count.score} />}
+      </div>
+      <div class="panel-foot">
+        {/* The key keeps the focus from passing to an unrelated button of the next phase. */}
+        <div class="button-row" key={game.phase}>
+          {game.phase === "finished" ? (
+            <>
+              <Button label={t.game.review} onClick={onReview} />
+              {seated && (
+                <StartButton
+                  class="primary"
+                  label={t.game.again}
+                  game={rematch(game, lastChoices())}
+                />
+              )}
+            </>
+          ) : (
+            seated && <PlayButtons session={session} game={game} />
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

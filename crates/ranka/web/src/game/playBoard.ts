@@ -1,0 +1,72 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { GameView } from "../api/generated";
+import type { BoardSource } from "../board/stage";
+import type { BoardState, Ghost, Point } from "../board/view";
+import { dismissNotice, notify } from "../shell/notices";
+import { t } from "../strings";
+import { isOurTurn } from "./seats";
+import type { Session } from "./session";
+import { nodeAt, TreeWalker } from "./tree";
+
+function positionOf(game: GameView): BoardState {
+  const { board, nodes, current, count } = game;
+  const node = nodeAt(nodes, current);
+  return {
+    grid: board,
+    stones: new TreeWalker(nodes, board.pointNames.length).stonesAt(current),
+    lastMove: node.move?.point,
+    prisoners: node.prisoners,
+    dead: count?.dead,
+    territory: count?.territory,
+  };
+}
+
+/** The board of a game being played: its stones, the ghost stone, and what a click does. */
+export function playBoard(session: Session, game: ReadonlySignal<GameView>): BoardSource {
+  const aim = signal<Point | null>(null);
+  const position = computed(() => positionOf(game.value));
+  const illegal = computed(() => new Map(game.value.illegal.map((i) => [i.point, i.reason])));
+
+  // Kept apart from the ghost, so that a moving pointer leaves `stones` the same array.
+  const withOwnMove = computed((): BoardState => {
+    const move = session.pendingMove.value;
+    if (!move || move.point === null) return position.value;
+    const stones = [...position.value.stones];
+    stones[move.point] = move.colour;
+    return { ...position.value, stones, lastMove: move.point };
+  });
+
+  const ghost = computed((): Ghost | null => {
+    const point = aim.value;
+    if (point === null || !isOurTurn(game.value) || session.pendingMove.value) return null;
+    if (position.value.stones[point]) return null;
+    return { point, colour: game.value.toMove, legal: !illegal.value.has(point) };
+  });
+
+  function toggleDead(point: Point) {
+    const { count, board } = game.value;
+    const at = board.pointNames[point];
+    if (!count || !at || !position.value.stones[point]) return;
+    void session.act({ type: "mark", at, dead: !count.dead.includes(point) });
+  }
+
+  function pick(point: Point) {
+    const { phase, you } = game.value;
+    if (phase === "finished" || !session.connected.value) return;
+    if (you.seats.length === 0) return notify(t.status.watching);
+    if (phase === "counting") return toggleDead(point);
+    if (!isOurTurn(game.value)) return notify(t.status.notYourTurn);
+    const reason = illegal.value.get(point);
+    if (reason) return notify(t.illegal[reason]);
+    dismissNotice();
+    void session.play(point);
+  }
+
+  return {
+    state: computed(() => ({ ...withOwnMove.value, ghost: ghost.value })),
+    hover: (point) => {
+      aim.value = point;
+    },
+    pick,
+  };
+}

@@ -1,0 +1,20 @@
+import type { Colour, GameSummary, GameView } from "../api/generated";
+
+export const COLOURS: readonly Colour[] = ["black", "white"];
+
+export const other = (colour: Colour): Colour => (colour === "black" ? "white" : "black");
+
+/** The colour that "you" means: null at a shared screen, and when watching. */
+export function ownColour({ you }: GameView): Colour | null {
+  return you.seats.length === 1 ? (you.seats[0] ?? null) : null;
+}
+
+/** The same for a game in one's own list, where only the engine takes a seat from the owner. */
+export function ownerColour({ players }: GameSummary): Colour | null {
+  const engine = COLOURS.find((colour) => players[colour].level !== null);
+  return engine ? other(engine) : null;
+}
+
+export function isOurTurn({ phase, toMove, you }: GameView): boolean {
+  return (phase === "playing" || phase === "placing") && you.seats.includes(toMove);
+}

@@ -1,0 +1,84 @@
+import type { GameView, NodeView } from "../api/generated";
+import { t } from "../strings";
+import { isOurTurn, ownColour } from "./seats";
+import { nodeAt } from "./tree";
+import { resultText } from "./wording";
+
+/** Where a game stands, in a few words. */
+export interface Status {
+  readonly headline: string;
+  readonly detail?: string;
+  readonly mood?: "waiting" | "attention" | "over";
+}
+
+export function statusOf(game: GameView): Status {
+  if (game.phase === "finished") return finished(game);
+  if (game.phase === "counting") return counting(game);
+  const status = game.phase === "placing" ? placing(game) : playing(game);
+  return game.you.seats.length > 0 ? status : { ...status, detail: t.status.watching };
+}
+
+function finished(game: GameView): Status {
+  const { result } = game;
+  return {
+    headline: result ? resultText(result, ownColour(game)) : t.result.void,
+    detail: result?.reason === "void" ? t.result.voidDetail : undefined,
+    mood: "over",
+  };
+}
+
+function counting({ count, you }: GameView): Status {
+  if (!count)
+    return { headline: t.status.findingDead, detail: t.status.bothPassed, mood: "waiting" };
+  const { winner, margin } = count.result;
+  const lead = winner && margin ? t.result.leads(t.colours[winner], margin) : t.result.level;
+  const headline = t.status.counting(lead);
+  if (you.seats.length === 0) return { headline, detail: t.status.watching };
+  const accepted = you.seats.every((colour) => count.accepted[colour]);
+  return { headline, detail: accepted ? t.status.awaitingAcceptance : t.status.countingDetail };
+}
+
+function placing({ handicap, setup, thinking }: GameView): Status {
+  return {
+    headline: t.status.placing,
+    detail: t.status.placingDetail(handicap - setup.length),
+    mood: thinking ? "waiting" : undefined,
+  };
+}
+
+function playing(game: GameView): Status {
+  const node = nodeAt(game.nodes, game.current);
+  const mover = t.colours[game.toMove];
+  const yours = ownColour(game) === game.toMove;
+  const headline = yours ? t.status.yourTurn : t.status.turn(mover);
+  const detail = moveText(game, node);
+  if (game.thinking) return { headline: t.status.thinking(mover), detail, mood: "waiting" };
+  if (!isOurTurn(game)) return { headline, detail };
+  if (!node.move) return { headline, detail: t.status.firstMove };
+  if (node.move.point !== null) return { headline, detail };
+  if (wasJustResumed(game)) return { headline, detail: t.status.resumed };
+  return {
+    headline: t.status.passed(t.colours[node.move.colour]),
+    detail: yours ? t.status.passToo : t.status.passTooFor(mover),
+    mood: "attention",
+  };
+}
+
+/** Whether the passes that end the moves have all been spent on counts. */
+function wasJustResumed({ moves, rules, toMove }: GameView): boolean {
+  const passes = moves.length - 1 - moves.findLastIndex((move) => move !== "pass");
+  // Under AGA rules White passes last, so a count may take three.
+  return rules === "aga" ? passes >= 2 && toMove === "black" : passes % 2 === 0;
+}
+
+function moveText({ board }: GameView, node: NodeView): string | undefined {
+  const { move, moveNumber, removed } = node;
+  if (!move) return undefined;
+  const colour = t.colours[move.colour];
+  if (move.point === null) return t.status.passedDetail(moveNumber, colour);
+  const at = board.pointNames[move.point] ?? "";
+  const captured = removed.filter((stone) => stone.colour !== move.colour).length;
+  return captured > 0
+    ? t.status.captured(moveNumber, colour, at, captured)
+    : t.status.played(moveNumber, colour, at);
+}

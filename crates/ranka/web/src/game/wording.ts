@@ -1,0 +1,39 @@
+/** Names, settings and results in words. */
+
+import type { Colour, GameView, ResultView } from "../api/generated";
+import { t } from "../strings";
+import { ownColour } from "./seats";
+
+/** `9x13` as `9×13`, and `19` as `19×19`. */
+export function sizeText(board: string): string {
+  const [width = board, height = width] = board.split("x");
+  return t.game.size(width, height);
+}
+
+export function settingsText({ board, rules, komi, handicap }: GameView): string {
+  const parts = [
+    sizeText(board.name),
+    rules && t.game.rules(t.rules[rules]),
+    komi !== null && t.game.komi(komi),
+    handicap > 1 && t.game.handicap(handicap),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function playerText(game: GameView, colour: Colour): string {
+  const { name, rank, level } = game.players[colour];
+  if (level !== null) return t.game.engine(level);
+  if (ownColour(game) === colour) return t.game.you;
+  const shown = name || t.colours[colour];
+  return rank ? t.game.ranked(shown, rank) : shown;
+}
+
+export function resultText(result: ResultView, you: Colour | null): string {
+  const { winner, reason, margin } = result;
+  if (reason === "draw") return t.result.draw;
+  if (reason === "void") return t.result.void;
+  if (!winner) return result.text;
+  let how = margin === null ? "" : t.result.margin(margin);
+  if (reason === "resignation" || reason === "time" || reason === "forfeit") how = t.result[reason];
+  return winner === you ? t.result.youWon(how) : t.result.won(t.colours[winner], how);
+}

@@ -1,0 +1,50 @@
+import { useEffect, useState } from "preact/hooks";
+import { client } from "../api";
+import type { GameSummary } from "../api/generated";
+import { FIRST_GAME } from "../new-game/choices";
+import { chooseNewGame } from "../new-game/NewGameDialog";
+import { StartButton } from "../new-game/start";
+import { Link, usePageTitle } from "../shell/router";
+import { gamePath } from "../shell/routes";
+import { t } from "../strings";
+import { Button } from "../ui/Button";
+import { useShowcase } from "./showcase";
+
+function useUnfinishedGame(): GameSummary | undefined {
+  const [game, setGame] = useState<GameSummary>();
+  useEffect(() => {
+    client.library().then(
+      ({ games }) => setGame(games.find(({ phase }) => phase !== "finished")),
+      // The offer is a convenience; the list of games reports its own failures.
+      () => setGame(undefined),
+    );
+  }, []);
+  return game;
+}
+
+export function HomeScreen() {
+  useShowcase();
+  usePageTitle(null);
+  const unfinished = useUnfinishedGame();
+  return (
+    <>
+      <div class="panel-body welcome">
+        <h1>{t.home.heading}</h1>
+        <p class="lead">{t.home.lead}</p>
+        <div class="choices">
+          <StartButton class="primary large" label={t.home.play} game={FIRST_GAME} />
+          <p class="muted small">{t.home.playDetail}</p>
+        </div>
+        <Button label={t.home.custom} onClick={chooseNewGame} />
+      </div>
+      <div class="panel-foot">
+        {unfinished && (
+          <Link to={gamePath(unfinished.id)} class="button">
+            {t.home.resume}
+          </Link>
+        )}
+        <p class="muted small wide-only">{t.home.dropHint}</p>
+      </div>
+    </>
+  );
+}

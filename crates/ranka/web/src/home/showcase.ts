@@ -1,0 +1,29 @@
+import { signal } from "@preact/signals";
+import { type BoardSource, useBoard } from "../board/stage";
+import type { Colour } from "../board/view";
+
+const ROWS = [
+  ".........",
+  "...OX....",
+  "..O.OX.X.",
+  "...OX.X..",
+  "..O.OX...",
+  "...OX..X.",
+  "..OXX.X..",
+  "..OOX....",
+  ".........",
+];
+const COLOURS: Record<string, Colour> = { X: "black", O: "white" };
+
+const showcase: BoardSource = {
+  state: signal({
+    grid: { width: 9, height: 9, starPoints: [20, 24, 40, 56, 60] },
+    stones: [...ROWS.join("")].map((mark) => COLOURS[mark] ?? null),
+    prisoners: { black: 2, white: 2 },
+  }),
+};
+
+/** Shows a game under way, for screens that have none of their own. */
+export function useShowcase(): void {
+  useBoard(showcase);
+}

@@ -1,0 +1,90 @@
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { client } from "../api";
+import { openDialog } from "../shell/dialogs";
+import { notifyError } from "../shell/notices";
+import { t } from "../strings";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+
+const LONGEST_TITLE = 200;
+/** The browser reads a download's address some time after the click. */
+const DOWNLOAD_GRACE_MS = 60_000;
+
+interface Props {
+  id: string;
+  title: string;
+  owner: boolean;
+  onRenamed?(): void;
+  onRemoved(): void;
+}
+
+async function download({ id, title }: Props) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await client.sgf(id));
+  link.download = `${title.replace(/\.sgf$/i, "")}.sgf`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_GRACE_MS);
+}
+
+function RenameDialog({ id, title, onRenamed, onClose }: Props & { onClose(): void }) {
+  const inputId = useId();
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => input.current?.select(), []);
+  async function rename() {
+    await client.rename(id, input.current?.value.trim() ?? title);
+    onRenamed?.();
+  }
+  return (
+    <Dialog
+      title={t.library.renameTitle}
+      confirm={t.library.rename}
+      onConfirm={rename}
+      onClose={onClose}
+    >
+      <div class="field">
+        <label for={inputId}>{t.library.nameLabel}</label>
+        <input
+          ref={input}
+          id={inputId}
+          type="text"
+          required
+          maxLength={LONGEST_TITLE}
+          defaultValue={title}
+        />
+      </div>
+    </Dialog>
+  );
+}
+
+function RemoveDialog({ id, title, onRemoved, onClose }: Props & { onClose(): void }) {
+  return (
+    <Dialog
+      danger
+      title={t.library.removeTitle}
+      confirm={t.library.remove}
+      onConfirm={() => client.remove(id).then(onRemoved)}
+      onClose={onClose}
+    >
+      <p>{t.library.removeDetail(title)}</p>
+    </Dialog>
+  );
+}
+
+/** Rename, download and delete, for one game. */
+export function GameTools(props: Props) {
+  const tool = { iconOnly: true, class: "quiet" };
+  const rename = () => openDialog((close) => <RenameDialog {...props} onClose={close} />);
+  const remove = () => openDialog((close) => <RemoveDialog {...props} onClose={close} />);
+  return (
+    <div class="game-tools">
+      {props.owner && <Button {...tool} icon="pencil" label={t.library.rename} onClick={rename} />}
+      <Button
+        {...tool}
+        icon="download"
+        label={t.library.download}
+        onClick={() => download(props).catch(notifyError)}
+      />
+      {props.owner && <Button {...tool} icon="bin" label={t.library.remove} onClick={remove} />}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { client } from "../api";
+import { describeError } from "../api/errors";
+import type { GameSummary } from "../api/generated";
+import { ownerColour } from "../game/seats";
+import { resultText, sizeText } from "../game/wording";
+import { useShowcase } from "../home/showcase";
+import { chooseNewGame } from "../new-game/NewGameDialog";
+import { Link, usePageTitle } from "../shell/router";
+import { gamePath } from "../shell/routes";
+import { t } from "../strings";
+import { Button } from "../ui/Button";
+import { GameTools } from "./GameTools";
+
+const GAMES_A_PAGE = 50;
+
+const dates = new Intl.DateTimeFormat(t.locale, { dateStyle: "medium", timeStyle: "short" });
+
+function standing(game: GameSummary): string {
+  if (game.result) return resultText(game.result, ownerColour(game));
+  return (game.phase === "finished" ? t.library.moves : t.library.inProgress)(game.moveCount);
+}
+
+function Row({ game, onChanged }: { game: GameSummary; onChanged(): void }) {
+  const { title } = game;
+  return (
+    <li>
+      <Link to={gamePath(game.id)} class="game-link">
+        <strong title={title}>{title}</strong>
+        <span class="small">{standing(game)}</span>
+        <span class="muted small">
+          {sizeText(game.board)} · {dates.format(game.updatedAt)}
+        </span>
+      </Link>
+      <GameTools owner id={game.id} title={title} onRenamed={onChanged} onRemoved={onChanged} />
+    </li>
+  );
+}
+
+export function LibraryScreen() {
+  useShowcase();
+  usePageTitle(t.library.heading);
+  const [games, setGames] = useState<GameSummary[] | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const [shown, setShown] = useState(GAMES_A_PAGE);
+  const load = useCallback(() => {
+    setProblem(null);
+    client.library().then(
+      (library) => setGames(library.games),
+      (error) => setProblem(describeError(error)),
+    );
+  }, []);
+  useEffect(load, [load]);
+
+  return (
+    <div class="panel-body tall">
+      <h1>{t.library.heading}</h1>
+      {problem && (
+        <>
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+          <Button label={t.library.retry} onClick={load} />
+        </>
+      )}
+      {games?.length === 0 && (
+        <>
+          <p class="muted">{t.library.empty}</p>
+          <Button class="primary" label={t.newGame.title} onClick={chooseNewGame} />
+        </>
+      )}
+      <ul class="games">
+        {games?.slice(0, shown).map((game) => (
+          <Row key={game.id} game={game} onChanged={load} />
+        ))}
+      </ul>
+      {games && games.length > shown && (
+        <Button label={t.library.more} onClick={() => setShown(shown + GAMES_A_PAGE)} />
+      )}
+    </div>
+  );
+}

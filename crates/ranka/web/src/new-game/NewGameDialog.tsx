@@ -1,0 +1,204 @@
+import { useEffect, useState } from "preact/hooks";
+import { client } from "../api";
+import type { Defaults, RulesName } from "../api/generated";
+import { openDialog } from "../shell/dialogs";
+import { t } from "../strings";
+import { Dialog } from "../ui/Dialog";
+import { NumberField, Segments, Select } from "../ui/fields";
+import { Stone } from "../ui/Stone";
+import {
+  boardName,
+  type Choices,
+  FEWEST_LINES,
+  fitted,
+  MOST_LINES,
+  STRONGEST_LEVEL,
+  toNewGame,
+  USUAL_SIZES,
+} from "./choices";
+import { lastChoices, rememberChoices, startGame } from "./start";
+
+const MOST_KOMI = 1000;
+
+const range = (from: number, to: number) =>
+  Array.from({ length: to - from + 1 }, (_, index) => from + index);
+
+export function chooseNewGame(): void {
+  openDialog((onClose) => <NewGameDialog onClose={onClose} />);
+}
+
+/** The board's limits come first, since a handicap beyond them has no usual komi. */
+async function fetchDefaults(board: string, rules: RulesName, wanted: number): Promise<Defaults> {
+  const even = await client.defaults({ board, rules, handicap: 0 });
+  const handicap = Math.min(wanted, even.maxHandicap);
+  return handicap === 0 ? even : client.defaults({ board, rules, handicap });
+}
+
+function useDefaults(board: string | null, { rules, handicap }: Choices): Defaults | null {
+  const [defaults, setDefaults] = useState<Defaults | null>(null);
+  useEffect(() => {
+    if (!board) return;
+    let current = true;
+    fetchDefaults(board, rules, handicap).then(
+      (found) => current && setDefaults(found),
+      // Starting the game will meet the same failure, and show it.
+      () => current && setDefaults(null),
+    );
+    return () => {
+      current = false;
+    };
+  }, [board, rules, handicap]);
+  return defaults;
+}
+
+interface FieldsProps {
+  choices: Choices;
+  change(change: Partial<Choices>): void;
+}
+
+function SizeFields({ choices, change }: FieldsProps) {
+  const lines = { min: FEWEST_LINES, max: MOST_LINES };
+  return (
+    <>
+      <Segments<Choices["size"]>
+        label={t.newGame.size}
+        value={choices.size}
+        options={[
+          ...USUAL_SIZES.map((value) => ({ value, label: t.game.size(value, value) })),
+          { value: "other", label: t.newGame.otherSize },
+        ]}
+        onChange={(size) => change({ size })}
+      />
+      {choices.size === "other" && (
+        <div class="field-row">
+          <NumberField
+            {...lines}
+            label={t.newGame.width}
+            value={choices.width}
+            onChange={(width) => change({ width })}
+          />
+          <NumberField
+            {...lines}
+            label={t.newGame.height}
+            value={choices.height}
+            onChange={(height) => change({ height })}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+function OpponentFields({ choices, change }: FieldsProps) {
+  return (
+    <>
+      <Segments<Choices["opponent"]>
+        label={t.newGame.opponent}
+        value={choices.opponent}
+        options={[
+          { value: "engine", label: t.newGame.computer },
+          { value: "person", label: t.newGame.person },
+        ]}
+        onChange={(opponent) => change({ opponent })}
+      />
+      {choices.opponent === "engine" && (
+        <>
+          <Select
+            label={t.newGame.level}
+            value={choices.level}
+            options={range(1, STRONGEST_LEVEL).map((value) => ({
+              value,
+              label: t.newGame.levelOption(value),
+            }))}
+            onChange={(level) => change({ level })}
+          />
+          <Segments<Choices["colour"]>
+            label={t.newGame.colour}
+            value={choices.colour}
+            options={[
+              { value: "black", label: t.colours.black, picture: <Stone colour="black" /> },
+              { value: "white", label: t.colours.white, picture: <Stone colour="white" /> },
+              { value: "random", label: t.newGame.random },
+            ]}
+            onChange={(colour) => change({ colour })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function RulesFields({ choices, change, defaults }: FieldsProps & { defaults: Defaults | null }) {
+  const { handicap } = choices;
+  const fixable = handicap <= (defaults?.maxFixedHandicap ?? handicap);
+  const rules = Object.keys(t.rules) as RulesName[];
+  return (
+    <>
+      <div class="field-row">
+        <Select
+          label={t.newGame.rules}
+          value={choices.rules}
+          options={rules.map((value) => ({ value, label: t.rules[value] }))}
+          onChange={(rules) => change({ rules, ownKomi: false })}
+        />
+        <Select
+          label={t.newGame.handicap}
+          value={handicap}
+          options={range(0, defaults?.maxHandicap ?? handicap).map((value) => ({
+            value,
+            label: t.newGame.handicapOption(value),
+          }))}
+          onChange={(handicap) => change({ handicap, ownKomi: false })}
+        />
+      </div>
+      <div class="field-row">
+        {(defaults || choices.ownKomi) && (
+          <NumberField
+            label={t.newGame.komi}
+            value={choices.ownKomi ? choices.komi : `${defaults?.komi}`}
+            min={-MOST_KOMI}
+            max={MOST_KOMI}
+            step={0.5}
+            onChange={(komi) => change({ komi, ownKomi: true })}
+          />
+        )}
+        {handicap > 1 && (
+          <Select<Choices["placement"]>
+            label={t.newGame.placement}
+            value={choices.placement}
+            options={(fixable ? (["fixed", "free"] as const) : (["free"] as const)).map(
+              (value) => ({
+                value,
+                label: t.newGame[value],
+              }),
+            )}
+            onChange={(placement) => change({ placement })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+function NewGameDialog({ onClose }: { onClose(): void }) {
+  const [asked, setAsked] = useState(lastChoices);
+  const board = boardName(asked);
+  const defaults = useDefaults(board, asked);
+  const fields: FieldsProps = {
+    choices: defaults ? fitted(asked, defaults) : asked,
+    change: (change) => setAsked((before) => ({ ...before, ...change })),
+  };
+  async function start() {
+    // The form's own checks have refused a size that is not one.
+    if (!board) return;
+    await startGame(toNewGame(fields.choices, board));
+    rememberChoices(fields.choices);
+  }
+  return (
+    <Dialog title={t.newGame.title} confirm={t.newGame.start} onConfirm={start} onClose={onClose}>
+      <SizeFields {...fields} />
+      <OpponentFields {...fields} />
+      <RulesFields {...fields} defaults={defaults} />
+    </Dialog>
+  );
+}

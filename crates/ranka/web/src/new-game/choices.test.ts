@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import type { Defaults } from "../api/generated";
+import { gameAfter } from "../testing/games";
+import { boardName, FIRST_CHOICES, fitted, rematch, toNewGame } from "./choices";
+
+test.each([
+  ["9", "13", "9x13"],
+  ["52", "52", "52"],
+  ["2", "2", "2"],
+  ["1", "9", null],
+  ["53", "9", null],
+  ["", "9", null],
+  ["9.5", "9", null],
+])("%s by %s lines is board %s", (width, height, name) => {
+  expect(boardName({ ...FIRST_CHOICES, size: "other", width, height })).toBe(name);
+});
+
+test("a handicap is fitted to the board", () => {
+  const limits: Defaults = {
+    komi: 0.5,
+    placement: "fixed",
+    level: 3,
+    maxFixedHandicap: 4,
+    maxHandicap: 12,
+  };
+  const withHandicap = (handicap: number) => fitted({ ...FIRST_CHOICES, handicap }, limits);
+  expect(withHandicap(4)).toMatchObject({ handicap: 4, placement: "fixed" });
+  expect(withHandicap(20)).toMatchObject({ handicap: 12, placement: "free" });
+});
+
+test("komi is sent only when it was typed, and zero counts", () => {
+  expect(toNewGame({ ...FIRST_CHOICES, komi: "3" }, "9")).not.toHaveProperty("komi");
+  expect(toNewGame({ ...FIRST_CHOICES, komi: "0", ownKomi: true }, "9").komi).toBe(0);
+});
+
+test("playing again keeps the board, level, colour and komi", () => {
+  const { players } = gameAfter([]);
+  const asWhite = gameAfter([], {
+    komi: 0,
+    players: { black: players.white, white: players.black },
+  });
+  expect(rematch(asWhite, FIRST_CHOICES)).toEqual({
+    board: "3",
+    rules: "japanese",
+    komi: 0,
+    handicap: 0,
+    opponent: "engine",
+    level: 2,
+    colour: "white",
+  });
+});

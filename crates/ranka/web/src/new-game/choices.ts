@@ -1,0 +1,93 @@
+import type {
+  ColourChoice,
+  Defaults,
+  GameView,
+  NewGame,
+  Opponent,
+  Placement,
+  RulesName,
+} from "../api/generated";
+
+export const FEWEST_LINES = 2;
+export const MOST_LINES = 52;
+export const USUAL_SIZES = ["9", "13", "19"] as const;
+export const STRONGEST_LEVEL = 10;
+
+export const FIRST_GAME: NewGame = { board: "9", opponent: "engine", level: 1, colour: "black" };
+
+/** The new-game form. Numbers that are typed are held as text. */
+export interface Choices {
+  size: (typeof USUAL_SIZES)[number] | "other";
+  width: string;
+  height: string;
+  opponent: Opponent;
+  level: number;
+  colour: ColourChoice;
+  rules: RulesName;
+  handicap: number;
+  placement: Placement;
+  /** Counts only when `ownKomi` is set; otherwise the rules and handicap decide. */
+  komi: string;
+  ownKomi: boolean;
+}
+
+export const FIRST_CHOICES: Choices = {
+  size: "9",
+  width: "11",
+  height: "11",
+  opponent: "engine",
+  level: 1,
+  colour: "black",
+  rules: "japanese",
+  handicap: 0,
+  placement: "fixed",
+  komi: "",
+  ownKomi: false,
+};
+
+/** The board's name, or null while the typed size is not one. */
+export function boardName({ size, width, height }: Choices): string | null {
+  if (size !== "other") return size;
+  const lines = [Number(width), Number(height)];
+  if (!lines.every((n) => Number.isInteger(n) && n >= FEWEST_LINES && n <= MOST_LINES)) return null;
+  return lines[0] === lines[1] ? `${lines[0]}` : lines.join("x");
+}
+
+/** Brings the handicap within what the board can hold. */
+export function fitted(choices: Choices, limits: Defaults): Choices {
+  const handicap = Math.min(choices.handicap, limits.maxHandicap);
+  const unfixable = handicap > Math.max(1, limits.maxFixedHandicap);
+  return { ...choices, handicap, placement: unfixable ? "free" : choices.placement };
+}
+
+export function toNewGame(choices: Choices, board: string): NewGame {
+  const { opponent, level, colour, rules, handicap, placement } = choices;
+  return {
+    board,
+    rules,
+    opponent,
+    handicap,
+    ...(opponent === "engine" && { level, colour }),
+    ...(handicap > 1 && { placement }),
+    ...(choices.ownKomi && { komi: Number(choices.komi) }),
+  };
+}
+
+/** Another game like this one. A view does not say how its handicap was placed; `last` may. */
+export function rematch(game: GameView, last: Choices): NewGame {
+  const { black, white } = game.players;
+  const level = black.level ?? white.level;
+  const wasFree = game.handicap > 1 && last.handicap === game.handicap && last.placement === "free";
+  return {
+    board: game.board.name,
+    rules: game.rules ?? undefined,
+    komi: game.komi ?? undefined,
+    handicap: game.handicap,
+    ...(wasFree && { placement: "free" }),
+    ...(level !== null && {
+      opponent: "engine",
+      level,
+      colour: black.level === null ? "black" : "white",
+    }),
+  };
+}

@@ -1,0 +1,51 @@
+import { Board } from "../board/Board";
+import { GameScreen } from "../game/GameScreen";
+import { HomeScreen } from "../home/HomeScreen";
+import { LibraryScreen } from "../library/LibraryScreen";
+import { DropTarget } from "./DropTarget";
+import { dialog } from "./dialogs";
+import { Missing } from "./Missing";
+import { Nav } from "./Nav";
+import { lastingNotice, notice } from "./notices";
+import { route } from "./router";
+
+function Screen() {
+  const current = route.value;
+  switch (current.name) {
+    case "home":
+      return <HomeScreen />;
+    case "games":
+      return <LibraryScreen />;
+    case "game":
+      return <GameScreen key={current.id} id={current.id} />;
+    case "missing":
+      return <Missing />;
+  }
+}
+
+function Notices() {
+  return (
+    <div class="notices" role="alert">
+      {lastingNotice.value && <p class="toast lasting">{lastingNotice.value}</p>}
+      {notice.value && <p class={`toast ${notice.value.tone}`}>{notice.value.text}</p>}
+    </div>
+  );
+}
+
+/** The board stays mounted from screen to screen; each screen tells it what to show. */
+export function App() {
+  return (
+    <div class="app">
+      <Nav />
+      <main>
+        <div class="stage">
+          <Board />
+          <Notices />
+        </div>
+        <Screen />
+      </main>
+      {dialog.value}
+      <DropTarget />
+    </div>
+  );
+}

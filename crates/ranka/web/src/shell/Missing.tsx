@@ -1,0 +1,18 @@
+import { useShowcase } from "../home/showcase";
+import { t } from "../strings";
+import { Link, usePageTitle } from "./router";
+import { GAMES_PATH } from "./routes";
+
+export function Missing() {
+  useShowcase();
+  usePageTitle(t.missing.heading);
+  return (
+    <div class="panel-body">
+      <h1>{t.missing.heading}</h1>
+      <p class="muted">{t.missing.detail}</p>
+      <Link to={GAMES_PATH} class="button">
+        {t.missing.toGames}
+      </Link>
+    </div>
+  );
+}

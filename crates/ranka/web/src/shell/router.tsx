@@ -1,0 +1,37 @@
+import { computed, signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { t } from "../strings";
+import { parseRoute } from "./routes";
+
+const path = signal(location.pathname);
+addEventListener("popstate", () => {
+  path.value = location.pathname;
+});
+
+export const route = computed(() => parseRoute(path.value));
+
+export function navigate(to: string): void {
+  if (to !== path.value) history.pushState(null, "", to);
+  path.value = to;
+}
+
+export function usePageTitle(title: string | null): void {
+  useEffect(() => {
+    document.title = title ? t.pageTitle(title) : t.name;
+  }, [title]);
+}
+
+export function Link(props: { to: string; class?: string; children: ComponentChildren }) {
+  function follow(event: MouseEvent) {
+    if (event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(props.to);
+  }
+  const current = path.value === props.to ? "page" : undefined;
+  return (
+    <a href={props.to} class={props.class} aria-current={current} onClick={follow}>
+      {props.children}
+    </a>
+  );
+}

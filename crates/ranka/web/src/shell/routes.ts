@@ -1,0 +1,14 @@
+export type Route =
+  { name: "home" } | { name: "games" } | { name: "game"; id: string } | { name: "missing" };
+
+export const GAMES_PATH = "/games";
+
+export const gamePath = (id: string) => `${GAMES_PATH}/${id}`;
+
+export function parseRoute(path: string): Route {
+  const trimmed = path.replace(/\/$/, "");
+  if (trimmed === "") return { name: "home" };
+  if (trimmed === GAMES_PATH) return { name: "games" };
+  const id = /^\/games\/([\w-]+)$/.exec(trimmed)?.[1];
+  return id ? { name: "game", id } : { name: "missing" };
+}

@@ -1,0 +1,149 @@
+import { useEffect, useMemo } from "preact/hooks";
+import type { GameView, NodeMove } from "../api/generated";
+import { useBoard } from "../board/stage";
+import { GameHead } from "../game/GameHead";
+import { ownColour } from "../game/seats";
+import { nodeAt } from "../game/tree";
+import { resultText } from "../game/wording";
+import { recall, remember } from "../shell/storage";
+import { t } from "../strings";
+import { Button } from "../ui/Button";
+import { Stone } from "../ui/Stone";
+import { useStudyKeys } from "./keys";
+import { openStudy, type Study } from "./study";
+
+interface Parts {
+  game: GameView;
+  study: Study;
+}
+
+const placeText = ({ board }: GameView, { point }: NodeMove) =>
+  point === null ? t.study.pass : (board.pointNames[point] ?? "");
+
+/** Opens where this tab last left the record. */
+function useStudy(game: GameView): Study {
+  const key = `place.${game.id}`;
+  const study = useMemo(
+    () => openStudy(game, recall(key, { node: 0 }, "sessionStorage").node),
+    [key, game],
+  );
+  useEffect(
+    () => study.current.subscribe((node) => remember(key, { node }, "sessionStorage")),
+    [key, study],
+  );
+  return study;
+}
+
+function Variations({ game, study }: Parts) {
+  if (study.variations.value.length === 0) return null;
+  return (
+    <fieldset class="field">
+      <legend>{t.study.variations}</legend>
+      <div class="variations">
+        {study.variations.value.map((index, order) => {
+          const { move } = nodeAt(game.nodes, index);
+          return (
+            <button
+              key={index}
+              type="button"
+              class="button"
+              aria-current={index === study.next.value}
+              onClick={() => study.goTo(index)}
+            >
+              {move && <Stone colour={move.colour} />}
+              {move ? placeText(game, move) : t.study.variation(order + 1)}
+            </button>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}
+
+function Warnings({ warnings }: { warnings: readonly string[] }) {
+  if (warnings.length === 0) return null;
+  return (
+    <details class="warnings" open={warnings.length <= 3}>
+      <summary>{t.study.warnings(warnings.length)}</summary>
+      <ul>
+        {warnings.map((warning) => (
+          <li key={warning}>{warning}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Stepper({ game, study }: Parts) {
+  const { move, moveNumber } = study.node.value;
+  const position = t.study.position(moveNumber, study.lastMoveNumber.value);
+  const depth = study.depth.value;
+  const last = study.lastDepth.value;
+  const steps = [
+    { name: "first", to: 0 },
+    { name: "previous", to: Math.max(0, depth - 1) },
+    { name: "next", to: Math.min(last, depth + 1) },
+    { name: "last", to: last },
+  ] as const;
+  return (
+    <>
+      <p class="step-count" role="status">
+        <span>{position}</span>{" "}
+        {move && (
+          <span class="muted">{t.study.move(t.colours[move.colour], placeText(game, move))}</span>
+        )}
+      </p>
+      <input
+        type="range"
+        min={0}
+        max={last}
+        value={depth}
+        aria-label={t.study.slider}
+        aria-valuetext={position}
+        onInput={(event) => study.seek(event.currentTarget.valueAsNumber)}
+      />
+      <div class="button-row">
+        {steps.map(({ name, to }) => (
+          <Button
+            key={name}
+            iconOnly
+            icon={name}
+            label={t.study[name]}
+            disabled={to === depth}
+            onClick={() => study.seek(to)}
+          />
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** Steps through an opened record or a finished game. */
+export function StudyPanel({ game, onBack }: { game: GameView; onBack?(): void }) {
+  const study = useStudy(game);
+  useBoard(study.source);
+  useStudyKeys(study);
+  const { comment, prisoners } = study.node.value;
+  const next = study.next.value;
+  const toMove = next === undefined ? null : (nodeAt(game.nodes, next).move?.colour ?? null);
+  const atStart = study.depth.value === 0;
+  return (
+    <>
+      <GameHead game={game} prisoners={prisoners} toMove={toMove} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long comment scrolls by keyboard */}
+      <section class="panel-body steady" aria-label={t.study.notes} tabIndex={0}>
+        {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
+        {atStart && <Warnings warnings={game.warnings} />}
+        {game.result && study.current.value === game.current && (
+          <h2>{resultText(game.result, ownColour(game))}</h2>
+        )}
+        <Variations game={game} study={study} />
+        {comment && <p class="comment">{comment}</p>}
+        {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
+      </section>
+      <div class="panel-foot">
+        <Stepper game={game} study={study} />
+      </div>
+    </>
+  );
+}

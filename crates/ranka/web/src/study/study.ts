@@ -1,0 +1,99 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { GameView } from "../api/generated";
+import type { BoardSource } from "../board/stage";
+import type { BoardState, Marker } from "../board/view";
+import { childrenOf, nodeAt, TreeWalker } from "../game/tree";
+
+/** A place in a game tree, and the line through it that the buttons and the slider follow. */
+export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, start = 0) {
+  const children = childrenOf(nodes);
+  const walker = new TreeWalker(nodes, board.pointNames.length);
+  /** The child last taken from each node, so that going back and forth keeps to a variation. */
+  const taken = new Map<number, number>();
+  const line = signal<readonly number[]>([0]);
+  const depth = signal(0);
+
+  const current = computed(() => line.value[depth.value] ?? 0);
+  const node = computed(() => nodeAt(nodes, current.value));
+  const next = computed(() => line.value[depth.value + 1]);
+  const variations = computed(() => {
+    const following = children[current.value] ?? [];
+    return following.length > 1 ? following : [];
+  });
+
+  const onwardFrom = (index: number) => taken.get(index) ?? children[index]?.[0];
+
+  /** Turns the line so that it runs through `target`, and gives the depth of that node. */
+  function runThrough(target: number): number {
+    const path = [target];
+    for (let child = target, { parent } = nodeAt(nodes, child); parent !== null; ) {
+      taken.set(parent, child);
+      path.push(parent);
+      child = parent;
+      parent = nodeAt(nodes, child).parent;
+    }
+    const targetDepth = path.reverse().length - 1;
+    for (let at = onwardFrom(target); at !== undefined; at = onwardFrom(at)) path.push(at);
+    line.value = path;
+    return targetDepth;
+  }
+
+  function goTo(target: number) {
+    batch(() => {
+      depth.value = runThrough(target);
+    });
+  }
+
+  function seek(to: number) {
+    depth.value = Math.max(0, Math.min(to, line.value.length - 1));
+  }
+
+  /** Points the line at another of the next moves, without stepping onto it. */
+  function cycleVariation(by: 1 | -1) {
+    const choices = variations.value;
+    const chosen = choices.at((choices.indexOf(next.value ?? -1) + by) % choices.length);
+    if (chosen !== undefined) runThrough(chosen);
+  }
+
+  const markers = computed(() =>
+    variations.value.flatMap((index): Marker[] => {
+      const point = nodeAt(nodes, index).move?.point ?? null;
+      const shape = index === next.value ? "dot" : "ring";
+      return point === null ? [] : [{ point, shape, tone: "info" }];
+    }),
+  );
+
+  const source: BoardSource = {
+    state: computed(
+      (): BoardState => ({
+        grid: board,
+        stones: walker.stonesAt(current.value),
+        lastMove: node.value.move?.point,
+        prisoners: node.value.prisoners,
+        markers: markers.value,
+      }),
+    ),
+    pick(point) {
+      const child = children[current.value]?.find((i) => nodeAt(nodes, i).move?.point === point);
+      if (child !== undefined) goTo(child);
+    },
+  };
+
+  goTo(nodes[start] ? start : 0);
+  return {
+    source,
+    current,
+    node,
+    next,
+    variations,
+    depth: computed(() => depth.value),
+    lastDepth: computed(() => line.value.length - 1),
+    lastMoveNumber: computed(() => nodeAt(nodes, line.value.at(-1) ?? 0).moveNumber),
+    goTo,
+    seek,
+    step: (by: number) => seek(depth.value + by),
+    cycleVariation,
+  };
+}
+
+export type Study = ReturnType<typeof openStudy>;

@@ -1,0 +1,86 @@
+/** Small games, and a client that a test drives by hand. */
+
+import { vi } from "vitest";
+import type { Client, GameWatcher } from "../api/client";
+import type { Colour, Committed, GameView, NodeView } from "../api/generated";
+
+export const POINT_NAMES = ["A3", "B3", "C3", "A2", "B2", "C2", "A1", "B1", "C1"];
+
+export function node(parent: number | null, rest: Partial<NodeView> = {}): NodeView {
+  const prisoners = { black: 0, white: 0 };
+  return {
+    parent,
+    move: null,
+    moveNumber: 0,
+    added: [],
+    removed: [],
+    comment: "",
+    prisoners,
+    ...rest,
+  };
+}
+
+export function moveNode(parent: number, colour: Colour, at: string, rest: Partial<NodeView> = {}) {
+  const point = at === "pass" ? null : POINT_NAMES.indexOf(at);
+  const added = point === null ? [] : [{ point, colour }];
+  return node(parent, { move: { colour, point }, moveNumber: parent + 1, added, ...rest });
+}
+
+/** A 3x3 game after these moves, in which we hold Black. */
+export function gameAfter(moves: string[], rest: Partial<GameView> = {}): GameView {
+  const colourOf = (index: number) => (index % 2 === 0 ? "black" : "white");
+  return {
+    id: "g",
+    seq: moves.length + 1,
+    kind: "game",
+    title: "A game",
+    board: { name: "3", width: 3, height: 3, starPoints: [], pointNames: POINT_NAMES },
+    rules: "japanese",
+    komi: 6.5,
+    handicap: 0,
+    players: {
+      black: { name: "", rank: "", level: null },
+      white: { name: "", rank: "", level: 2 },
+    },
+    setup: [],
+    first: "black",
+    moves,
+    nodes: [node(null), ...moves.map((at, index) => moveNode(index, colourOf(index), at))],
+    current: moves.length,
+    phase: "playing",
+    toMove: colourOf(moves.length),
+    thinking: false,
+    legal: [],
+    illegal: [],
+    count: null,
+    result: null,
+    warnings: [],
+    you: { seats: ["black"], owner: true, canUndo: true },
+    ...rest,
+  };
+}
+
+export function handDrivenClient(first: GameView) {
+  let watcher: GameWatcher;
+  const commit = async (): Promise<Committed> => ({ seq: first.seq + 1 });
+  const move = vi.fn<Client["move"]>(commit);
+  const act = vi.fn<Client["act"]>(commit);
+  const unused = () => Promise.reject(new Error("A session does not call this"));
+  const client: Client = {
+    move,
+    act,
+    watch(_, given) {
+      watcher = given;
+      watcher.view(first);
+      return () => {};
+    },
+    defaults: unused,
+    create: unused,
+    open: unused,
+    library: unused,
+    rename: unused,
+    remove: unused,
+    sgf: unused,
+  };
+  return { client, move, act, push: (game: GameView) => watcher.view(game) };
+}

@@ -1,0 +1,85 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+
+interface Option<T> {
+  value: T;
+  label: string;
+  picture?: ComponentChildren;
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  options: readonly Option<T>[];
+  onChange(value: T): void;
+}
+
+/** A few choices side by side. */
+export function Segments<T extends string>({ label, value, options, onChange }: ChoiceProps<T>) {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segments">
+        {options.map((option) => (
+          <label key={option.value}>
+            <input
+              type="radio"
+              name={name}
+              checked={option.value === value}
+              onChange={() => onChange(option.value)}
+            />
+            {option.picture}
+            {option.label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select<T extends string | number>(props: ChoiceProps<T>) {
+  const id = useId();
+  const choose = (index: number) => {
+    const option = props.options[index];
+    if (option) props.onChange(option.value);
+  };
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      <select id={id} value={props.value} onChange={(e) => choose(e.currentTarget.selectedIndex)}>
+        {props.options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+interface NumberProps {
+  label: string;
+  /** The text as typed, so that a half-written number survives a redraw. */
+  value: string;
+  min: number;
+  max: number;
+  step?: number;
+  onChange(value: string): void;
+}
+
+export function NumberField({ label, onChange, ...input }: NumberProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="number"
+        required
+        {...input}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </div>
+  );
+}
