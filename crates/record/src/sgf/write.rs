@@ -1,0 +1,88 @@
+//! A tree to FF[4] text.
+
+use crate::tree::{NodeId, Property, Tree};
+
+/// Lines break between nodes and between properties once they are this long.
+const LINE_BYTES: usize = 72;
+
+/// Written first in every file, whatever the tree says, since they describe the text itself.
+const HEADER: [(&str, &str); 3] = [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")];
+
+enum Step {
+    Variation(NodeId),
+    Node(NodeId),
+    Close,
+}
+
+#[derive(Default)]
+struct Writer {
+    text: String,
+    line_start: usize,
+}
+
+pub(crate) fn write(tree: &Tree) -> String {
+    let mut writer = Writer::default();
+    let mut steps = vec![Step::Variation(NodeId::ROOT)];
+    while let Some(step) = steps.pop() {
+        match step {
+            Step::Variation(id) => {
+                writer.break_line(1);
+                writer.text.push('(');
+                steps.extend([Step::Close, Step::Node(id)]);
+            }
+            Step::Node(id) => {
+                writer.node(tree, id);
+                match tree[id].children.as_slice() {
+                    &[only] => steps.push(Step::Node(only)),
+                    children => steps.extend(children.iter().rev().map(|&id| Step::Variation(id))),
+                }
+            }
+            Step::Close => writer.text.push(')'),
+        }
+    }
+    writer.text + "\n"
+}
+
+impl Writer {
+    fn break_line(&mut self, length: usize) {
+        if self.text.len() - self.line_start >= length {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+    }
+
+    fn node(&mut self, tree: &Tree, id: NodeId) {
+        self.break_line(LINE_BYTES);
+        self.text.push(';');
+        let header: &[_] = if id == NodeId::ROOT { &HEADER } else { &[] };
+        for (name, value) in header {
+            self.text += &format!("{name}[{value}]");
+        }
+        for (index, property) in tree[id].properties.iter().enumerate() {
+            if header.iter().all(|(name, _)| *name != property.name) {
+                if index > 0 {
+                    self.break_line(LINE_BYTES);
+                }
+                self.property(property);
+            }
+        }
+    }
+
+    fn property(&mut self, property: &Property) {
+        self.text += &property.name;
+        let composed = matches!(property.name(), "AP" | "FG" | "LB");
+        for value in &property.values {
+            self.text.push('[');
+            let mut in_second_part = false;
+            for character in value.chars() {
+                let is_colon = composed && character == ':';
+                if matches!(character, ']' | '\\') || (is_colon && in_second_part) {
+                    self.text.push('\\');
+                }
+                in_second_part |= is_colon;
+                self.text.push(character);
+            }
+            self.text.push(']');
+        }
+    }
+}
