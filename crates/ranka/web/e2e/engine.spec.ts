@@ -28,7 +28,7 @@ test("a first visit is one click from a whole 9x9 game against the engine", asyn
 
   await expect(status).toContainText("Counting");
   expect((await table.shown()).territory).toEqual(game.count?.territory);
-  await table.press("Accept the score");
+  await table.press("Accept score");
   await expect(table.button("Play again")).toBeVisible();
   const { result } = await table.stored();
   expect(result?.reason).toBe("score");

@@ -44,7 +44,7 @@ test("two people capture, undo, disagree on the count, play on and finish", asyn
   await mark(table, "A4", true);
   await expect(page.getByRole("row", { name: "Territory" })).toHaveText(/7\s*5$/);
   await expect(page.getByRole("row", { name: "Prisoners" })).toHaveText(/2\s*0$/);
-  await table.press("Accept the score");
+  await table.press("Accept score");
   await expect(status).toHaveText("Black won by 3.5");
 
   await table.press("Step through");

@@ -15,6 +15,7 @@ import { isOurTurn, other, ownColour } from "./seats";
 import type { Session } from "./session";
 import { statusOf } from "./status";
 import { nodeAt } from "./tree";
+import { leadText } from "./wording";
 
 function confirmResignation(session: Session, game: GameView) {
   const own = ownColour(game);
@@ -99,12 +100,15 @@ export function PlayPanel({ session, view, onReview }: Props) {
         prisoners={nodeAt(game.nodes, game.current).prisoners}
         toMove={underWay ? game.toMove : null}
       />
-      <div class="panel-body">
+      <div class="panel-body snug">
         <div class={`status ${mood ?? ""}`} role="status">
           <h2>{headline}</h2>
           {detail && <p class="muted">{detail}</p>}
         </div>
         {game.count && <ScoreTable score={game.count.score} />}
+        {game.phase === "counting" && game.count && (
+          <p class="wide-only">{leadText(game.count.result)}</p>
+        )}
       </div>
       <div class="panel-foot">
         {/* The key keeps the focus from passing to an unrelated button of the next phase. */}

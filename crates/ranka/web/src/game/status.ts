@@ -30,9 +30,7 @@ function finished(game: GameView): Status {
 function counting({ count, you }: GameView): Status {
   if (!count)
     return { headline: t.status.findingDead, detail: t.status.bothPassed, mood: "waiting" };
-  const { winner, margin } = count.result;
-  const lead = winner && margin ? t.result.leads(t.colours[winner], margin) : t.result.level;
-  const headline = t.status.counting(lead);
+  const headline = t.status.counting;
   if (you.seats.length === 0) return { headline, detail: t.status.watching };
   const accepted = you.seats.every((colour) => count.accepted[colour]);
   return { headline, detail: accepted ? t.status.awaitingAcceptance : t.status.countingDetail };

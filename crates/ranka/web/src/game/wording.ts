@@ -10,10 +10,12 @@ export function sizeText(board: string): string {
   return t.game.size(width, height);
 }
 
-export function settingsText({ board, rules, komi, handicap }: GameView): string {
+export function settingsText({ board, players, rules, komi, handicap }: GameView): string {
+  const level = players.black.level ?? players.white.level;
   const parts = [
     sizeText(board.name),
-    rules && t.game.rules(t.rules[rules]),
+    level !== null && t.game.level(level),
+    rules && t.rules[rules],
     komi !== null && t.game.komi(komi),
     handicap > 1 && t.game.handicap(handicap),
   ];
@@ -22,7 +24,7 @@ export function settingsText({ board, rules, komi, handicap }: GameView): string
 
 export function playerText(game: GameView, colour: Colour): string {
   const { name, rank, level } = game.players[colour];
-  if (level !== null) return t.game.engine(level);
+  if (level !== null) return t.game.engine;
   if (ownColour(game) === colour) return t.game.you;
   const shown = name || t.colours[colour];
   return rank ? t.game.ranked(shown, rank) : shown;
@@ -36,4 +38,8 @@ export function resultText(result: ResultView, you: Colour | null): string {
   let how = margin === null ? "" : t.result.margin(margin);
   if (reason === "resignation" || reason === "time" || reason === "forfeit") how = t.result[reason];
   return winner === you ? t.result.youWon(how) : t.result.won(t.colours[winner], how);
+}
+
+export function leadText({ winner, margin }: ResultView): string {
+  return winner && margin ? t.result.leads(t.colours[winner], margin) : t.result.level;
 }

@@ -36,13 +36,13 @@ export function HomeScreen() {
           <p class="muted small">{t.home.playDetail}</p>
         </div>
         <Button label={t.home.custom} onClick={chooseNewGame} />
-      </div>
-      <div class="panel-foot">
         {unfinished && (
           <Link to={gamePath(unfinished.id)} class="button">
             {t.home.resume}
           </Link>
         )}
+      </div>
+      <div class="panel-foot">
         <p class="muted small wide-only">{t.home.dropHint}</p>
       </div>
     </>

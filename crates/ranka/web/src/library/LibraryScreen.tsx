@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { client } from "../api";
 import { describeError } from "../api/errors";
-import type { GameSummary } from "../api/generated";
+import type { GameSummary, Library } from "../api/generated";
 import { ownerColour } from "../game/seats";
 import { resultText, sizeText } from "../game/wording";
 import { useShowcase } from "../home/showcase";
@@ -40,17 +40,15 @@ function Row({ game, onChanged }: { game: GameSummary; onChanged(): void }) {
 export function LibraryScreen() {
   useShowcase();
   usePageTitle(t.library.heading);
-  const [games, setGames] = useState<GameSummary[] | null>(null);
+  const [library, setLibrary] = useState<Library | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   const [shown, setShown] = useState(GAMES_A_PAGE);
   const load = useCallback(() => {
     setProblem(null);
-    client.library().then(
-      (library) => setGames(library.games),
-      (error) => setProblem(describeError(error)),
-    );
+    client.library().then(setLibrary, (error) => setProblem(describeError(error)));
   }, []);
   useEffect(load, [load]);
+  const games = library?.games;
 
   return (
     <div class="panel-body tall">
@@ -77,6 +75,7 @@ export function LibraryScreen() {
       {games && games.length > shown && (
         <Button label={t.library.more} onClick={() => setShown(shown + GAMES_A_PAGE)} />
       )}
+      {library?.host === false && <p class="muted small">{t.library.guest}</p>}
     </div>
   );
 }

@@ -3,7 +3,6 @@ import { openFiles } from "../library/openFiles";
 import { chooseNewGame } from "../new-game/NewGameDialog";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
-import { Icon } from "../ui/Icon";
 import { Link } from "./router";
 import { GAMES_PATH } from "./routes";
 
@@ -19,17 +18,11 @@ export function Nav() {
       <Link to="/" class="brand">
         {t.name}
       </Link>
-      <Button class="quiet" icon="plus" label={t.nav.newGame} onClick={chooseNewGame} />
+      <Button class="quiet" label={t.nav.newGame} onClick={chooseNewGame} />
       <Link to={GAMES_PATH} class="button quiet">
-        <Icon name="list" />
         {t.nav.games}
       </Link>
-      <Button
-        class="quiet"
-        icon="folder"
-        label={t.nav.open}
-        onClick={() => picker.current?.click()}
-      />
+      <Button class="quiet" label={t.nav.open} onClick={() => picker.current?.click()} />
       <input
         ref={picker}
         type="file"

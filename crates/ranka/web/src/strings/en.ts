@@ -62,7 +62,7 @@ export const en = {
     },
     colour: "Your colour",
     random: "Either",
-    handicap: "Handicap for Black",
+    handicap: "Handicap",
     handicapOption(stones: number) {
       if (stones === 0) return "None";
       return stones === 1 ? "First move" : `${stones} stones`;
@@ -75,11 +75,11 @@ export const en = {
   },
   game: {
     size: (width: number | string, height: number | string) => `${width}×${height}`,
-    rules: (name: string) => `${name} rules`,
     komi: (komi: number) => `komi ${komi}`,
     handicap: (stones: number) => `handicap ${stones}`,
     you: "You",
-    engine: (level: number) => `Ranka, level ${level}`,
+    engine: "Computer",
+    level: (level: number) => `level ${level}`,
     ranked: (name: string, rank: string) => `${name} (${rank})`,
     prisoners: (n: number) => count(n, "prisoner"),
     pass: "Pass",
@@ -88,7 +88,7 @@ export const en = {
     resignTitle: "Resign this game?",
     resignDetail: (loser: string, winner: string) => `${loser} gives up, and ${winner} wins.`,
     resignDetailYou: "You give up, and your opponent wins. This cannot be undone.",
-    accept: "Accept the score",
+    accept: "Accept score",
     resume: "Resume play",
     again: "Play again",
     review: "Step through",
@@ -111,7 +111,7 @@ export const en = {
     placingDetail: (left: number) => `${count(left, "stone")} to go.`,
     findingDead: "Looking for dead stones",
     bothPassed: "Both players passed, so the game is counted.",
-    counting: (lead: string) => `Counting: ${lead}`,
+    counting: "Counting",
     countingDetail: "Click any stones that are wrongly marked as dead or alive.",
     awaitingAcceptance: "Waiting for your opponent to accept.",
     notYourTurn: "Wait for your turn.",
@@ -132,8 +132,8 @@ export const en = {
     draw: "A draw",
     void: "No result",
     voidDetail: "The same position kept coming back, so nobody wins.",
-    leads: (colour: string, points: number) => `${colour} leads by ${points}`,
-    level: "the scores are level",
+    leads: (colour: string, points: number) => `As it stands, ${colour} wins by ${points}.`,
+    level: "As it stands, the game is a draw.",
   },
   score: {
     caption: "Score",
@@ -165,6 +165,8 @@ export const en = {
     empty: "No games yet. Each one you play or open is kept here.",
     inProgress: (moves: number) => `In progress, ${count(moves, "move")}`,
     moves: (moves: number) => count(moves, "move"),
+    guest:
+      "This browser is a guest here. If you started Ranka, open the link it printed to see your own games.",
     more: "Show more",
     retry: "Try again",
     rename: "Rename",

@@ -141,7 +141,7 @@ export function StudyPanel({ game, onBack }: { game: GameView; onBack?(): void }
         {comment && <p class="comment">{comment}</p>}
         {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
       </section>
-      <div class="panel-foot">
+      <div class="panel-foot stepper">
         <Stepper game={game} study={study} />
       </div>
     </>

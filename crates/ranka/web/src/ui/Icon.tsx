@@ -1,7 +1,4 @@
 const PATHS = {
-  plus: "M12 5v14M5 12h14",
-  list: "M9 6h11M9 12h11M9 18h11M4.5 6h.1M4.5 12h.1M4.5 18h.1",
-  folder: "M3 18V6a1 1 0 0 1 1-1h5l2 3h9a1 1 0 0 1 1 1v9a1 1 0 0 1-1 1H4a1 1 0 0 1-1-1z",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
@@ -11,6 +8,7 @@ const PATHS = {
   first: "M17 6l-6 6 6 6M7 6v12",
   previous: "M15 6l-6 6 6 6",
   next: "M9 6l6 6-6 6",
+  down: "M6 9l6 6 6-6",
   last: "M7 6l6 6-6 6M17 6v12",
   frame: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   sound: "M4 9v6h4l5 4V5L8 9zM17 8a6 6 0 0 1 0 8",

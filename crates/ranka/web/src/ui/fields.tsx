@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { Icon } from "./Icon";
 
 interface Option<T> {
   value: T;
@@ -54,6 +55,7 @@ export function Select<T extends string | number>(props: ChoiceProps<T>) {
           </option>
         ))}
       </select>
+      <Icon name="down" />
     </div>
   );
 }
