@@ -1,0 +1,115 @@
+import { Box2, MathUtils, PerspectiveCamera, Ray, Vector2, Vector3 } from "three";
+import type { Layout } from "./layout";
+
+const { clamp, degToRad, lerp, smoothstep } = MathUtils;
+const ELEVATION = { lowest: degToRad(9), highest: degToRad(89.5) };
+const ZOOM = { widest: 0.4, closest: 6 };
+
+/**
+ * A camera that circles the board and, at zoom 1, frames it as large as fits from any side. Zoom
+ * and pan change only the lens, so the place under the fingers stays exactly under them.
+ * Screen places are normalised: -1 to 1, with y up.
+ */
+export class BoardCamera {
+  readonly lens = new PerspectiveCamera();
+  private azimuth = 0;
+  /** Null until the player tilts the view, so that it can follow the window's shape. */
+  private elevation: number | null = null;
+  private zoom = 1;
+  private readonly pan = new Vector2();
+  private aspect = 1;
+  private layout: Layout | null = null;
+
+  frame(layout: Layout, aspect: number): void {
+    this.layout = layout;
+    this.aspect = aspect;
+    this.update();
+  }
+
+  reset(): void {
+    this.azimuth = 0;
+    this.elevation = null;
+    this.zoom = 1;
+    this.pan.set(0, 0);
+    this.update();
+  }
+
+  orbit(around: number, up: number): void {
+    this.azimuth += around;
+    this.elevation = clamp(this.currentElevation() + up, ELEVATION.lowest, ELEVATION.highest);
+    this.update();
+  }
+
+  /** Zooms by `factor`, carrying what was at `from` to `to`. */
+  zoomAndPan(factor: number, from: Vector2, to: Vector2): void {
+    const zoom = clamp(this.zoom * factor, ZOOM.widest, ZOOM.closest);
+    const slack = Math.max(0, zoom - 1) * 1.15;
+    this.pan
+      .sub(from)
+      .multiplyScalar(zoom / this.zoom)
+      .add(to)
+      .clampScalar(-slack, slack);
+    this.zoom = zoom;
+    this.update();
+  }
+
+  rayThrough(place: Vector2): Ray {
+    const { position } = this.lens;
+    const ahead = new Vector3(place.x, place.y, 0.5).unproject(this.lens);
+    return new Ray(position.clone(), ahead.sub(position).normalize());
+  }
+
+  project(position: Vector3): Vector2 {
+    const { x, y } = position.clone().project(this.lens);
+    return new Vector2(x, y);
+  }
+
+  /** A narrow window has height to spare, which a steeper view turns into larger cells. */
+  private currentElevation(): number {
+    return this.elevation ?? degToRad(lerp(71, 56, smoothstep(this.aspect, 0.7, 1.25)));
+  }
+
+  private update(): void {
+    if (!this.layout) return;
+    const { lens, aspect } = this;
+    const elevation = this.currentElevation();
+    const distance = 4.3 * Math.max(this.layout.halfWidth, this.layout.halfDepth, 6);
+    lens.position.setFromSphericalCoords(distance, Math.PI / 2 - elevation, this.azimuth);
+    lens.lookAt(0, 0, 0);
+    lens.updateMatrixWorld();
+
+    const bounds = this.boardBounds(this.layout, elevation);
+    const size = bounds.getSize(new Vector2());
+    const centre = bounds.getCenter(new Vector2());
+    const halfHeight = Math.max(size.y / 0.95, size.x / aspect / 0.985) / 2 / this.zoom;
+    const halfWidth = halfHeight * aspect;
+    centre.x -= this.pan.x * halfWidth;
+    centre.y -= this.pan.y * halfHeight;
+    const near = distance * 0.1;
+    lens.projectionMatrix.makePerspective(
+      (centre.x - halfWidth) * near,
+      (centre.x + halfWidth) * near,
+      (centre.y + halfHeight) * near,
+      (centre.y - halfHeight) * near,
+      near,
+      distance * 4,
+    );
+    lens.projectionMatrixInverse.copy(lens.projectionMatrix).invert();
+  }
+
+  /** The board's outline on a picture plane one unit from the eye. A low view takes in the legs. */
+  private boardBounds(layout: Layout, elevation: number): Box2 {
+    const steepness = smoothstep(elevation, degToRad(25), degToRad(52));
+    const bottom = lerp(layout.groundY, -layout.thickness, steepness);
+    const bounds = new Box2();
+    for (const x of [-layout.halfWidth, layout.halfWidth]) {
+      for (const z of [-layout.halfDepth, layout.halfDepth]) {
+        for (const y of [0.2, bottom]) {
+          const seen = new Vector3(x, y, z).applyMatrix4(this.lens.matrixWorldInverse);
+          bounds.expandByPoint(new Vector2(seen.x, seen.y).divideScalar(-seen.z));
+        }
+      }
+    }
+    return bounds;
+  }
+}

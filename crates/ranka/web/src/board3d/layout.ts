@@ -1,0 +1,90 @@
+/**
+ * Where everything stands. The unit is the distance between two columns; the origin is the middle
+ * of the board's top face, with x to the right, y up and z towards the player.
+ */
+import { Vector3 } from "three";
+import type { Colour, Grid, Point } from "../board/view";
+
+/** As on a real board, rows are further apart than columns, so that cells look square from a seat. */
+export const ROW_SPACING = 1.07;
+export const STONE_RADIUS = 0.482;
+export const STONE_HALF_HEIGHT = 0.205;
+export const BOWL_RADIUS = 2.95;
+export const BOWL_HEIGHT = 3.5;
+export const LID_RADIUS = 2.75;
+export const LANTERN_RADIUS = 2.3;
+
+export interface Layout {
+  readonly grid: Grid;
+  readonly coordinates: boolean;
+  /** For a tall window, the bowls stand before and behind the board instead of beside it. */
+  readonly upright: boolean;
+  readonly halfWidth: number;
+  readonly halfDepth: number;
+  readonly thickness: number;
+  readonly groundY: number;
+  /** Each player's bowl and upturned lid, and the lantern, at ground level. */
+  readonly bowls: Readonly<Record<Colour, Vector3>>;
+  readonly lids: Readonly<Record<Colour, Vector3>>;
+  readonly lantern: Vector3;
+}
+
+export function layOut(grid: Grid, coordinates: boolean, upright: boolean): Layout {
+  const margin = coordinates ? 1.2 : 0.75;
+  const halfWidth = (grid.width - 1) / 2 + margin;
+  const halfDepth = ((grid.height - 1) * ROW_SPACING) / 2 + margin;
+  const thickness = Math.min(4, Math.max(2, 0.36 * Math.min(halfWidth, halfDepth)));
+  // The top stays above the bowls, so that they never shade the game.
+  const height = thickness * 1.55 + 0.9;
+  const at = (x: number, z: number) => new Vector3(x, -height, z);
+  const beside = halfWidth + BOWL_RADIUS + 0.5 + height * 0.17;
+  const before = halfDepth + BOWL_RADIUS + 1;
+  const behind = -before - height * 0.45;
+  const level = -height * 0.5;
+  return {
+    grid,
+    coordinates,
+    upright,
+    halfWidth,
+    halfDepth,
+    thickness,
+    groundY: -height,
+    bowls: upright
+      ? { black: at(3.4, before + 0.5), white: at(-3.4, behind) }
+      : { black: at(beside, level + 4.4), white: at(-beside - 0.3, level - 2.6) },
+    lids: upright
+      ? { black: at(-3.2, before), white: at(3.2, behind - 1) }
+      : { black: at(beside + 0.3, level - 4), white: at(-beside, level + 3.9) },
+    lantern: upright ? at(halfWidth + 3.5, behind - 7) : at(beside + 3, -halfDepth - height - 3.5),
+  };
+}
+
+export function pointPosition(grid: Grid, point: Point): Vector3 {
+  const column = point % grid.width;
+  const row = Math.floor(point / grid.width);
+  return new Vector3(column - (grid.width - 1) / 2, 0, (row - (grid.height - 1) / 2) * ROW_SPACING);
+}
+
+/** How far beyond the outer lines, in cells, a place still belongs to the edge point. */
+const EDGE_REACH = 0.6;
+
+export function nearestPoint(grid: Grid, x: number, z: number): Point | null {
+  const nearestLine = (offset: number, lines: number) => {
+    const line = offset + (lines - 1) / 2;
+    const within = line >= -EDGE_REACH && line <= lines - 1 + EDGE_REACH;
+    return within ? Math.min(lines - 1, Math.max(0, Math.round(line))) : null;
+  };
+  const column = nearestLine(x, grid.width);
+  const row = nearestLine(z / ROW_SPACING, grid.height);
+  return column === null || row === null ? null : row * grid.width + column;
+}
+
+export function isOnGrid(grid: Grid, point: Point): boolean {
+  return Number.isInteger(point) && point >= 0 && point < grid.width * grid.height;
+}
+
+export function sameGrid(a: Grid, b: Grid): boolean {
+  return (
+    a.width === b.width && a.height === b.height && a.starPoints.join() === b.starPoints.join()
+  );
+}

@@ -1,0 +1,201 @@
+/** The board, the turned pieces and the lantern. Grain is solid: a function of place in the log. */
+import { BOWL_HEIGHT, ROW_SPACING } from "../layout";
+import { float, LIGHTING, SHADOW_FRAME } from "./lighting";
+
+export const SOLID_VERTEX = /* glsl */ `
+varying vec3 vPosition, vLocal, vNormal;
+varying vec2 vOutward;
+
+void main() {
+  vLocal = position;
+  vPosition = (modelMatrix * vec4(position, 1.0)).xyz;
+  vNormal = mat3(modelMatrix) * normal;
+  vOutward = vPosition.xz - modelMatrix[3].xz;
+  gl_Position = projectionMatrix * viewMatrix * vec4(vPosition, 1.0);
+}
+`;
+
+const GRAIN = /* glsl */ `
+uniform sampler2D uRings;
+varying vec3 vPosition, vLocal, vNormal;
+varying vec2 vOutward;
+
+// Late wood, slow colour and fibre, at a place measured from the pith of a log that runs along z.
+vec3 grainAt(vec3 place, float waviness, float endGrain) {
+  float radius = length(place.xy);
+#ifdef DETAIL
+  vec2 wander = textureLod(uNoise, vec2(radius * 0.011 + place.y * 0.004, place.z * 0.006), 0.0).rg;
+  radius += (wander.r + wander.g * 0.12) * waviness;
+  vec2 fibrePlace = mix(vec2((place.x + place.y) * 0.13, place.z * 0.006), place.xy * 0.09, endGrain);
+  vec4 fibre = texture(uNoise, fibrePlace);
+  return vec3(texture(uRings, vec2(radius / 30.0, 0.5)).rg, fibre.b * 0.65 + fibre.a * 0.35);
+#else
+  return vec3(texture(uRings, vec2(radius / 30.0, 0.5)).rg, 0.5);
+#endif
+}
+
+vec3 kaya(vec3 grain, float endGrain) {
+  vec3 colour = KAYA * mix(vec3(0.9, 0.83, 0.7), vec3(1.08, 1.14, 1.3), grain.y);
+  colour *= mix(vec3(1.03), vec3(0.86, 0.75, 0.58), grain.x * (0.8 + 0.6 * endGrain));
+  // Cut across, the fibres drink the oil and darken.
+  return colour * (0.92 + 0.16 * grain.z) * mix(vec3(1.0), vec3(0.88, 0.78, 0.64), endGrain);
+}
+`;
+
+const INK = /* glsl */ `
+uniform sampler2D uPoints, uLabels;
+uniform vec2 uGrid;
+
+// How much of a pixel of this width a band covers; exact, so lines keep their weight at any size.
+vec2 bandCover(vec2 offset, vec2 halfWidth, vec2 pixel) {
+  return clamp((min(offset + pixel * 0.5, halfWidth) - max(offset - pixel * 0.5, -halfWidth)) / pixel, 0.0, 1.0);
+}
+
+float inkAt(vec2 cell, vec2 pixel) {
+  vec2 nearest = clamp(floor(cell + 0.5), vec2(0.0), uGrid - 1.0);
+  vec2 offset = cell - nearest;
+  vec2 middle = (uGrid - 1.0) * 0.5;
+  vec2 outer = step(middle - 0.1, abs(nearest - middle));
+  vec2 halfWidth = max(vec2(0.019), pixel * 0.36) * (1.0 + 0.55 * outer);
+  vec2 lines = bandCover(offset, halfWidth, pixel * 1.15);
+  vec2 within = bandCover(cell - middle, middle + halfWidth, pixel);
+  float ink = max(lines.x * within.y, lines.y * within.x);
+  float blur = 0.3 * (pixel.x + pixel.y);
+  float size = max(0.095, blur * 2.6);
+  float spot = 1.0 - smoothstep(size - blur, size + blur, length(offset * vec2(1.0, ${float(ROW_SPACING)})));
+  return max(ink, spot * texelFetch(uPoints, ivec2(nearest), 0).r);
+}
+
+vec3 tinted(vec3 colour, vec2 cell) {
+  vec2 whole = floor(cell);
+  vec2 eased = whole + smoothstep(0.2, 0.8, cell - whole);
+  vec2 tint = textureLod(uPoints, (eased + 0.5) / uGrid, 0.0).gb;
+  vec2 beyond = abs(cell - (uGrid - 1.0) * 0.5) - (uGrid - 1.0) * 0.5;
+  tint *= (2.0 - tint) * 0.86 * (1.0 - smoothstep(0.35, 0.55, max(beyond.x, beyond.y)));
+  return colour * (1.0 - tint.x - tint.y) + vec3(0.04, 0.22, 0.8) * tint.x + vec3(0.78, 0.06, 0.05) * tint.y;
+}
+`;
+
+export const BOARD_FRAGMENT = /* glsl */ `
+${LIGHTING}
+${GRAIN}
+${INK}
+
+void main() {
+  vec3 normal = normalize(vNormal);
+  vec3 view = normalize(cameraPosition - vPosition);
+  float endGrain = smoothstep(0.4, 0.8, abs(normal.z));
+  // The pith lies off to one side, so the rings stand upright and the top shows straight grain.
+  vec3 fromPith = vPosition + vec3(uBoard.x + 3.5, uBoard.z + 1.5, 0.0);
+  vec3 grain = grainAt(fromPith, 0.5, endGrain);
+  vec3 colour = kaya(grain, endGrain);
+
+  vec2 cell = vPosition.xz / vec2(1.0, ${float(ROW_SPACING)}) + (uGrid - 1.0) * 0.5;
+  vec2 dx = dFdx(cell), dy = dFdy(cell);
+  vec2 pixel = max(sqrt(dx * dx + dy * dy), 1e-4);
+  float pool = lampPool(vPosition);
+  vec3 light = ambient(normal, bounceFrom(TATAMI * 1.9, pool), pool);
+  float lit;
+  if (vPosition.y > -0.07) {
+    float ink = inkAt(cell, pixel);
+    if (distanceFromBoard(vPosition.xz) > -0.8) {
+      vec2 size = 2.0 * uBoard.xy;
+      ink = max(ink, 0.86 * textureGrad(uLabels, vPosition.xz / size + 0.5, 0.6 * dx / size, 0.6 * dy / size).r);
+    }
+    colour = mix(tinted(colour, cell), vec3(0.018, 0.012, 0.008), ink * 0.96);
+    vec2 contacts = contactsAt(vPosition.xz);
+    lit = levelLight(uBoardShadows, uBoardFrame, vPosition.xz) * (1.0 - 0.35 * contacts.r);
+    light = light * (1.0 - 0.93 * contacts.r) + bounceFrom(vec3(0.3), pool) * contacts.g;
+  } else {
+    lit = raisedLight(uGroundShadows, uGroundFrame, vPosition, normal);
+    light *= 1.0 + 0.3 * vPosition.y / uBoard.z;
+    light += lanternLight(vPosition, normal);
+  }
+  vec3 key = uKey * (lit * pool);
+  // An upright face takes a low sun full on, and would burn out.
+  float facing = max(0.0, dot(normal, uLight));
+  light += key * min(facing, uLight.y + 0.3 * facing);
+  vec3 sheen = key * highlight(normal, view, 0.62 + 0.1 * grain.z) * 0.3
+    + (uHorizon + uFill) * fresnel(dot(normal, view)) * 0.22 * (0.4 + 0.6 * lit);
+  gl_FragColor = vec4(develop(colour * light + sheen), 1.0);
+}
+`;
+
+/** Legs are kaya (LEG is defined); bowls and lids are polished mulberry. */
+export const TURNED_FRAGMENT = /* glsl */ `
+${LIGHTING}
+${GRAIN}
+
+void main() {
+  vec3 normal = normalize(vNormal);
+  vec3 view = normalize(cameraPosition - vPosition);
+  float height = vPosition.y - uBoard.w;
+  float pool = lampPool(vPosition);
+  vec3 bounce = bounceFrom(TATAMI, pool) * smoothstep(-0.6, 2.2, height);
+#ifdef LEG
+  vec3 colour = kaya(grainAt(vLocal.xzy + vec3(4.0, 2.0, 0.0), 0.5, 0.0), 0.6);
+  float open = 0.8 * smoothstep(-0.9, 1.6, -uBoard.z - vPosition.y);
+  float gloss = 0.3;
+#else
+  vec3 grain = grainAt(vLocal * vec3(0.7, 0.8, 2.0) + vec3(1.0, 2.6, 0.0), 1.5, 0.0);
+  vec3 colour = mix(vec3(0.17, 0.056, 0.018), vec3(0.31, 0.125, 0.038), grain.y);
+  colour *= mix(vec3(1.08), vec3(0.5, 0.42, 0.38), grain.x) * (0.8 + 0.4 * grain.z);
+  float inward = smoothstep(0.1, 0.6, -dot(normal.xz, vOutward) / max(length(vOutward), 0.01));
+  float depth = step(1.2, height) * (1.0 - smoothstep(-0.9, 0.2, height - ${float(BOWL_HEIGHT)}));
+  float open = skyPastBoard(vPosition) * (1.0 - 0.8 * inward * depth);
+  open *= 1.0 - 0.9 * contactsAt(vPosition.xz).r;
+  float gloss = 1.0;
+#endif
+  vec3 key = uKey * (pool * raisedLight(uGroundShadows, uGroundFrame, vPosition, normal));
+  float facing = max(0.0, dot(normal, uLight));
+  vec3 light = ambient(normal, bounce, pool) * open + lanternLight(vPosition, normal)
+    + key * min(facing, uLight.y + 0.4 * facing);
+  vec3 shine = key * highlight(normal, view, 0.36) * 0.7
+    + surroundings(reflect(-view, normal), bounce, 0.15) * fresnel(dot(normal, view)) * open * pool * 0.6;
+  gl_FragColor = vec4(develop(colour * light + shine * gloss), 1.0);
+}
+`;
+
+export const LANTERN_FRAGMENT = /* glsl */ `
+${LIGHTING}
+varying vec3 vPosition, vLocal, vNormal;
+varying vec2 vOutward;
+
+void main() {
+  vec3 normal = normalize(vNormal);
+  vec3 view = normalize(cameraPosition - vPosition);
+  float turns = vLocal.y * 4.2;
+  float rib = smoothstep(0.3, 0.5, abs(fract(turns) - 0.5)) * (1.0 - smoothstep(0.25, 0.6, fwidth(turns)));
+  float fibres = texture(uNoise, vLocal.xz * 0.12 + vLocal.y * 0.09).g;
+  float paper = smoothstep(1.17, 1.21, length(vLocal.xz));
+  vec3 colour = mix(vec3(0.025, 0.015, 0.01), vec3(0.76, 0.7, 0.58) * (0.9 + 0.2 * fibres) * (1.0 - 0.22 * rib), paper);
+  float pool = lampPool(vPosition);
+  float lit = raisedLight(uGroundShadows, uGroundFrame, vPosition, normal);
+  // Paper lets the sun through to its far side.
+  vec3 light = ambient(normal, bounceFrom(TATAMI, pool), pool)
+    + uKey * pool * sqrt(uLight.y) * (0.62 * lit * max(0.0, dot(normal, uLight)) + vec3(0.2, 0.16, 0.1));
+  float facing = max(0.0, dot(normal, view));
+  light += FLAME * uLamp * (0.7 + 2.6 * facing * facing);
+  gl_FragColor = vec4(develop(colour * light), 1.0);
+}
+`;
+
+export const SOLID_SHADOW_VERTEX = /* glsl */ `
+${SHADOW_FRAME}
+uniform vec4 uGroundFrame;
+varying float vHeight;
+
+void main() {
+  vec3 world = (modelMatrix * vec4(position, 1.0)).xyz;
+  vHeight = (world.y - uGroundFrame.y) / uGroundFrame.z;
+  gl_Position = vec4(slideToMap(world, uGroundFrame) / uGroundFrame.x, 0.0, 1.0);
+}
+`;
+
+export const SOLID_SHADOW_FRAGMENT = /* glsl */ `
+varying float vHeight;
+
+void main() {
+  gl_FragColor = vec4(1.0, vHeight, 0.0, 1.0);
+}
+`;
