@@ -1,3 +1,5 @@
 import { render } from "preact";
+import { App } from "./shell/App";
+import "./styles/index.css";
 
-render(<h1>Ranka</h1>, document.getElementById("app") ?? document.body);
+render(<App />, document.getElementById("app") ?? document.body);
