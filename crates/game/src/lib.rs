@@ -1,3 +1,37 @@
-//! A game of Go in progress, as a state machine. Internal to Ranka.
+//! A game of Go as a state machine: a command goes in, a numbered event comes out, and the state is
+//! the fold of the events. Nothing here does I/O. Internal to Ranka.
+//!
+//! ```
+//! use ranka_game::wire::{MoveRequest, NewGame};
+//! use ranka_game::{Command, Document, Occasion, Verdict};
+//!
+//! let request = NewGame { board: "9".into(), ..NewGame::default() };
+//! let occasion = Occasion { date: "2026-12-25".into(), takes_black: true };
+//! let (game, created) = Document::create(&request, occasion)?;
+//!
+//! let first = MoveRequest { number: 1, at: "e5".into(), after: None };
+//! let Verdict::New(moved) = game.decide(&Command::Move(game.people(), first))? else { panic!() };
+//!
+//! let game = Document::replay(&[created, moved], None)?;
+//! assert_eq!(game.view("id", game.people(), true).moves, ["E5"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod command;
+mod document;
+mod event;
+mod export;
+mod opened;
+mod play;
+mod play_view;
+mod refusal;
+mod settings;
 pub mod wire;
+
+pub use command::{Answer, Command, Verdict};
+pub use document::Document;
+pub use event::{Event, Seat, Settings, Side, Stop};
+pub use play::{Job, Seats};
+pub use ranka_record::limits::FILE_BYTES as MAX_FILE_BYTES;
+pub use refusal::{Damaged, Refusal};
+pub use settings::{Occasion, defaults};

@@ -3,12 +3,14 @@
 //! Requests name points (`"Q16"`). What is meant for drawing uses their indexes, which count row by
 //! row from the top left; [`BoardInfo::point_names`] turns one into the other.
 
+mod convert;
 mod library;
 mod request;
 #[cfg(test)]
 mod typescript;
 mod view;
 
+pub(crate) use convert::index;
 pub use library::*;
 pub use request::*;
 pub use view::*;

@@ -1,0 +1,232 @@
+//! A game or an opened record: the fold of its numbered events.
+
+use std::sync::Arc;
+
+use ranka_rules::Game;
+
+use crate::{
+    Command, Damaged, Event, Job, Occasion, Refusal, Seats, Verdict,
+    opened::OpenedRecord,
+    play::Play,
+    refusal::require,
+    settings,
+    wire::{ErrorCode, GameSummary, GameView, Kind, NewGame},
+};
+
+#[derive(Clone, Debug)]
+enum Body {
+    Play(Box<Play>),
+    Record(Arc<OpenedRecord>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    seq: u32,
+    title: String,
+    body: Body,
+}
+
+impl Document {
+    /// A new game, and its first event.
+    pub fn create(request: &NewGame, occasion: Occasion) -> Result<(Document, Event), Refusal> {
+        let event = settings::create(request, occasion)?;
+        let document = Document::replay(std::slice::from_ref(&event), None)
+            .map_err(|damaged| Refusal::new(ErrorCode::Internal, damaged.to_string()))?;
+        Ok((document, event))
+    }
+
+    /// The record in a file, and its first event. The name may be empty.
+    pub fn open(name: &str, file: Vec<u8>) -> Result<(Document, Event), Refusal> {
+        let record = OpenedRecord::read(file)?;
+        let title = record.title(name);
+        let event = Event::Opened {
+            title: title.clone(),
+        };
+        Ok((
+            Document {
+                seq: 1,
+                title,
+                body: Body::Record(Arc::new(record)),
+            },
+            event,
+        ))
+    }
+
+    /// Rebuilds a document from all its events, and from its [`file`](Document::file) if it has one.
+    pub fn replay(events: &[Event], file: Option<Vec<u8>>) -> Result<Document, Damaged> {
+        let (title, body) = match (events.first(), file) {
+            (Some(Event::Created { title, settings }), _) => {
+                (title, Body::Play(Box::new(Play::new(settings)?)))
+            }
+            (Some(Event::Opened { title }), Some(file)) => (
+                title,
+                Body::Record(Arc::new(OpenedRecord::read(file).map_err(Damaged::by)?)),
+            ),
+            _ => return Err(Damaged::by("its beginning is missing")),
+        };
+        let mut document = Document {
+            seq: 1,
+            title: title.clone(),
+            body,
+        };
+        events[1..]
+            .iter()
+            .try_for_each(|event| document.apply(event))?;
+        Ok(document)
+    }
+
+    /// What a command would do. Nothing changes until its event is [applied](Document::apply).
+    pub fn decide(&self, command: &Command) -> Result<Verdict, Refusal> {
+        let after = match command {
+            Command::Move(_, request) => request.after,
+            Command::Act(_, request) => request.after,
+            Command::Rename(_) | Command::Engine(_) => None,
+        };
+        let message = "That follows an event which this game has not had.";
+        require(
+            after.is_none_or(|after| after <= self.seq),
+            ErrorCode::Stale,
+            message,
+        )?;
+        let event = match (command, &self.body) {
+            (Command::Rename(title), _) => Event::Renamed {
+                title: settings::check_title(title)?,
+            },
+            (Command::Move(seats, request), Body::Play(play)) => {
+                return play.decide_move(*seats, request);
+            }
+            (Command::Act(seats, request), Body::Play(play)) => {
+                play.decide_action(*seats, request)?
+            }
+            (Command::Engine(answer), Body::Play(play)) => play.decide_answer(answer)?,
+            (_, Body::Record(_)) => {
+                return Err(Refusal::new(
+                    ErrorCode::WrongPhase,
+                    "A record cannot be played in.",
+                ));
+            }
+        };
+        Ok(Verdict::New(event))
+    }
+
+    pub fn apply(&mut self, event: &Event) -> Result<(), Damaged> {
+        match (event, &mut self.body) {
+            (Event::Renamed { title }, _) => self.title.clone_from(title),
+            (_, Body::Play(play)) => play.apply(self.seq + 1, event)?,
+            (_, Body::Record(_)) => return Err(Damaged::by("a record has a game's event")),
+        }
+        self.seq += 1;
+        Ok(())
+    }
+
+    /// The number of the last event.
+    pub fn seq(&self) -> u32 {
+        self.seq
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn play(&self) -> Option<&Play> {
+        match &self.body {
+            Body::Play(play) => Some(play),
+            Body::Record(_) => None,
+        }
+    }
+
+    /// The seats that people play; none in a record.
+    pub fn people(&self) -> Seats {
+        self.play().map(Play::people).unwrap_or_default()
+    }
+
+    /// What the engine is to do next, and the position to do it in.
+    pub fn job(&self) -> Option<(Job, &Game)> {
+        let play = self.play()?;
+        Some((play.job()?, &play.game))
+    }
+
+    /// The file that a record was opened from, byte for byte.
+    pub fn file(&self) -> Option<&[u8]> {
+        match &self.body {
+            Body::Play(_) => None,
+            Body::Record(record) => Some(&record.file),
+        }
+    }
+
+    /// A game as SGF; for a record, the file as it came, so that nothing in it is lost.
+    pub fn sgf(&self) -> Result<Vec<u8>, Damaged> {
+        match &self.body {
+            Body::Play(play) => play.sgf(&self.title).map_err(Damaged::by),
+            Body::Record(record) => Ok(record.file.clone()),
+        }
+    }
+
+    /// What someone sees who holds these seats, and perhaps owns the document.
+    pub fn view(&self, id: &str, seats: Seats, owner: bool) -> GameView {
+        let mut view = match &self.body {
+            Body::Play(play) => play.view(seats),
+            Body::Record(record) => record.view.clone(),
+        };
+        view.you.owner = owner;
+        GameView {
+            id: id.to_owned(),
+            seq: self.seq,
+            title: self.title.clone(),
+            ..view
+        }
+    }
+
+    /// Its line in a list, without the id and the times, which only the store knows.
+    pub fn summary(&self) -> GameSummary {
+        let (kind, board, players, moves, phase, result) = match &self.body {
+            Body::Play(play) => (
+                Kind::Game,
+                play.settings.board.clone(),
+                play.players().into(),
+                play.steps.len(),
+                play.phase(),
+                play.outcome().map(Into::into),
+            ),
+            Body::Record(record) => {
+                let GameView {
+                    kind,
+                    board,
+                    players,
+                    moves,
+                    phase,
+                    result,
+                    ..
+                } = &record.view;
+                (
+                    *kind,
+                    board.name.clone(),
+                    players.clone(),
+                    moves.len(),
+                    *phase,
+                    result.clone(),
+                )
+            }
+        };
+        GameSummary {
+            id: String::new(),
+            kind,
+            title: self.title.clone(),
+            board,
+            players,
+            move_count: moves as u32,
+            phase,
+            result,
+            created_at: 0,
+            updated_at: 0,
+        }
+    }
+
+    /// What was repaired or skipped in reading a record.
+    pub fn warnings(&self) -> &[String] {
+        match &self.body {
+            Body::Play(_) => &[],
+            Body::Record(record) => &record.view.warnings,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A record opened from a file, as the same view that a game has.
+
+use ranka_record::{Node, Record, Replay};
+use ranka_rules::{ByColour, Colour};
+
+use crate::{
+    Refusal,
+    settings::MAX_TITLE_CHARACTERS,
+    wire::{
+        BoardInfo, ErrorCode, GameView, Kind, NodeMove, NodeView, Phase, PlayerInfo, ResultView,
+        RulesName, Viewer, index,
+    },
+};
+
+/// A view is sent whole, so it holds less than the reader can read.
+const MAX_NODES: usize = 250_000;
+const MAX_STONE_CHANGES: usize = 2_000_000;
+
+#[derive(Debug)]
+pub(crate) struct OpenedRecord {
+    pub file: Vec<u8>,
+    /// Without the document's id, number and title.
+    pub view: GameView,
+    game_name: String,
+}
+
+impl OpenedRecord {
+    pub fn read(file: Vec<u8>) -> Result<OpenedRecord, Refusal> {
+        let reading = ranka_record::read(&file).map_err(|error| {
+            let too_large = error.kind() == ranka_record::ErrorKind::TooLarge;
+            let code = if too_large {
+                ErrorCode::TooLarge
+            } else {
+                ErrorCode::BadRecord
+            };
+            Refusal::new(code, error.to_string())
+        })?;
+        let warnings = reading.warnings.iter().map(ToString::to_string).collect();
+        let view = view(&reading.record, warnings)?;
+        let game_name = one_line(&reading.record.information("GN").unwrap_or_default());
+        Ok(OpenedRecord {
+            file,
+            view,
+            game_name,
+        })
+    }
+
+    /// The players, or else the game's name, or else the file's.
+    pub fn title(&self, file_name: &str) -> String {
+        let (black, white) = (&self.view.players.black.name, &self.view.players.white.name);
+        let players =
+            (!black.is_empty() && !white.is_empty()).then(|| format!("{black} vs {white}"));
+        let stem = file_name
+            .rsplit_once('.')
+            .map_or(file_name, |(stem, _)| stem);
+        let choices = [
+            players.as_deref().unwrap_or_default(),
+            &self.game_name,
+            stem,
+        ];
+        let title = choices
+            .into_iter()
+            .map(one_line)
+            .find(|title| !title.is_empty());
+        title.unwrap_or_else(|| "Opened record".to_owned())
+    }
+}
+
+/// Text from a file, cut down to what a list can show.
+fn one_line(text: &str) -> String {
+    let plain = text
+        .trim()
+        .chars()
+        .map(|c| if c.is_control() { ' ' } else { c });
+    plain
+        .take(MAX_TITLE_CHARACTERS)
+        .collect::<String>()
+        .trim()
+        .to_owned()
+}
+
+fn within(count: usize, most: usize, what: &str) -> Result<(), Refusal> {
+    if count <= most {
+        return Ok(());
+    }
+    let message = format!("the record has {count} {what}, and the page shows at most {most}");
+    Err(Refusal::new(ErrorCode::TooLarge, message))
+}
+
+fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
+    let board = record.board();
+    let not_flat = || Refusal::new(ErrorCode::BadRecord, "only a flat board can be shown");
+    let grid = board.as_grid().ok_or_else(not_flat)?;
+    within(record.nodes().len(), MAX_NODES, "nodes")?;
+    let replay = record.replay();
+    let steps = record.nodes().map(|node| replay.step(node.id()));
+    let changes = steps
+        .map(|step| step.added.len() + step.removed.len())
+        .sum();
+    within(changes, MAX_STONE_CHANGES, "stones placed or removed")?;
+    let players = ByColour::from_fn(|colour| PlayerInfo {
+        name: one_line(&record.player(colour).unwrap_or_default()),
+        rank: one_line(&record.rank(colour).unwrap_or_default()),
+        level: None,
+    });
+    let before_play = record.main_line().take_while(|node| node.turn().is_none());
+    let setup = before_play
+        .flat_map(Node::setup)
+        .filter(|&(_, stone)| stone == Some(Colour::Black));
+    let result = record
+        .information("RE")
+        .map(|text| ResultView::from_text(&one_line(&text)));
+    let end = record.end().id();
+    Ok(GameView {
+        id: String::new(),
+        seq: 0,
+        kind: Kind::Record,
+        title: String::new(),
+        board: BoardInfo::new(board, grid),
+        rules: record.rule_set().and_then(RulesName::of),
+        komi: record.komi(),
+        handicap: record.handicap() as u32,
+        players: players.into(),
+        setup: setup
+            .take(record.handicap())
+            .map(|(point, _)| board.name(point))
+            .collect(),
+        first: record.first_player().into(),
+        moves: record
+            .turns()
+            .map(|turn| board.move_name(turn.played))
+            .collect(),
+        nodes: record
+            .nodes()
+            .map(|node| node_view(node, &replay))
+            .collect(),
+        current: end.index() as u32,
+        phase: Phase::Finished,
+        to_move: replay.step(end).to_move.into(),
+        thinking: false,
+        legal: Vec::new(),
+        illegal: Vec::new(),
+        count: None,
+        result: record.result().map(Into::into).or(result),
+        warnings,
+        you: Viewer::default(),
+    })
+}
+
+fn node_view(node: Node, replay: &Replay) -> NodeView {
+    let step = replay.step(node.id());
+    NodeView {
+        parent: node.parent().map(|parent| parent.id().index() as u32),
+        r#move: node.turn().map(|turn| NodeMove {
+            colour: turn.colour.into(),
+            point: turn.played.point().map(index),
+        }),
+        move_number: step.moves as u32,
+        added: step.added.iter().map(|&stone| stone.into()).collect(),
+        removed: step.removed.iter().map(|&stone| stone.into()).collect(),
+        comment: node.comment().unwrap_or_default().to_owned(),
+        prisoners: step.prisoners.into(),
+    }
+}

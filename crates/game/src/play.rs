@@ -1,0 +1,224 @@
+//! The state of a game that is played here, and how each event changes it.
+
+use ranka_rules::{Board, ByColour, Colour, Game, Grid, Move, Outcome, Point, RuleSet};
+
+use crate::{
+    Damaged, Event,
+    event::{Settings, Stop},
+};
+
+/// Some of the two seats.
+pub type Seats = ByColour<bool>;
+
+/// What a game is waiting for the engine to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    Move { level: u8 },
+    Handicap { stones: usize },
+    DeadStones,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Marks {
+    /// In point order.
+    pub dead: Vec<Point>,
+    pub accepted: Seats,
+    /// The event that chose these stones.
+    pub seq: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Stage {
+    Placing,
+    Playing,
+    /// Play has stopped, and no dead stones have been proposed yet.
+    Proposing,
+    Counting(Marks),
+    /// With the agreed marks, if it was counted.
+    Finished(Outcome, Option<Marks>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub seq: u32,
+    pub colour: Colour,
+    pub played: Move,
+    pub captures: Vec<(Point, Colour)>,
+    pub prisoners: ByColour<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Play {
+    pub settings: Settings,
+    pub grid: Grid,
+    pub rule_set: RuleSet,
+    pub game: Game,
+    pub setup: Vec<Point>,
+    pub placed_freely: bool,
+    pub steps: Vec<Step>,
+    pub stage: Stage,
+    /// The last event that took something back: a move, a stone or the count.
+    pub taken_back_at: u32,
+}
+
+impl Play {
+    pub fn new(settings: &Settings) -> Result<Play, Damaged> {
+        let grid: Grid = settings.board.parse().map_err(Damaged::by)?;
+        let rule_set: RuleSet = settings.rules.parse().map_err(Damaged::by)?;
+        let mut game = Game::new(Board::from_grid(grid), rule_set.rules());
+        game.set_komi(settings.komi);
+        game.set_handicap(settings.handicap);
+        let mut play = Play {
+            settings: settings.clone(),
+            grid,
+            rule_set,
+            game,
+            setup: Vec::new(),
+            placed_freely: settings.setup.is_empty(),
+            steps: Vec::new(),
+            stage: Stage::Playing,
+            taken_back_at: 0,
+        };
+        if play.first() == Colour::White {
+            play.place(&settings.setup)?;
+        }
+        Ok(play)
+    }
+
+    /// The colour that makes the first move.
+    pub fn first(&self) -> Colour {
+        if self.settings.handicap >= 2 {
+            Colour::White
+        } else {
+            Colour::Black
+        }
+    }
+
+    /// The seats that the engine does not play.
+    pub fn people(&self) -> Seats {
+        ByColour::from_fn(|colour| self.settings.level(colour).is_none())
+    }
+
+    pub fn job(&self) -> Option<Job> {
+        let level = self.settings.level(self.game.to_move());
+        match self.stage {
+            Stage::Placing => level.map(|_| Job::Handicap {
+                stones: self.settings.handicap,
+            }),
+            Stage::Playing => level.map(|level| Job::Move { level }),
+            Stage::Proposing => Some(Job::DeadStones),
+            Stage::Counting(_) | Stage::Finished(..) => None,
+        }
+    }
+
+    pub fn marks(&self) -> Option<&Marks> {
+        match &self.stage {
+            Stage::Counting(marks) | Stage::Finished(_, Some(marks)) => Some(marks),
+            _ => None,
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.stage {
+            Stage::Finished(outcome, _) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    pub fn names(&self, points: &[Point]) -> Vec<String> {
+        points
+            .iter()
+            .map(|&point| self.game.board().name(point))
+            .collect()
+    }
+
+    fn points(&self, names: &[String]) -> Result<Vec<Point>, Damaged> {
+        let parse = |name: &String| self.game.board().parse_point(name).map_err(Damaged::by);
+        names.iter().map(parse).collect()
+    }
+
+    pub fn apply(&mut self, seq: u32, event: &Event) -> Result<(), Damaged> {
+        if matches!(
+            event,
+            Event::Unplaced | Event::Undone { .. } | Event::Resumed
+        ) {
+            self.taken_back_at = seq;
+        }
+        match (event, &mut self.stage) {
+            (Event::Placed { at }, Stage::Placing) => self.place(at)?,
+            (Event::Unplaced, Stage::Placing | Stage::Playing) if self.steps.is_empty() => {
+                let point = self
+                    .setup
+                    .pop()
+                    .ok_or(Damaged::by("no stone to take back"))?;
+                self.game.set_up(point, None);
+                self.place(&[])?;
+            }
+            (Event::Moved { at, then }, Stage::Playing) => self.make_move(seq, at, *then)?,
+            (Event::Undone { moves }, Stage::Playing | Stage::Proposing | Stage::Counting(_))
+                if *moves <= self.steps.len() =>
+            {
+                self.steps.truncate(self.steps.len() - moves);
+                self.game.jump_to(self.steps.len());
+                self.stage = Stage::Playing;
+            }
+            (Event::Resigned { by }, stage) if !matches!(stage, Stage::Finished(..)) => {
+                *stage = Stage::Finished(Outcome::Resignation(Colour::from(*by).other()), None);
+            }
+            (Event::Marked { dead }, Stage::Proposing | Stage::Counting(_)) => {
+                let accepted = ByColour::from_fn(|colour| !self.people()[colour]);
+                self.stage = Stage::Counting(Marks {
+                    dead: self.points(dead)?,
+                    accepted,
+                    seq,
+                });
+            }
+            (Event::Accepted { by, result }, Stage::Counting(marks)) => {
+                by.iter()
+                    .for_each(|&side| marks.accepted[side.into()] = true);
+                if let Some(result) = result {
+                    let outcome = result.parse().map_err(Damaged::by)?;
+                    self.stage = Stage::Finished(outcome, Some(marks.clone()));
+                }
+            }
+            (Event::Resumed, Stage::Proposing | Stage::Counting(_)) => {
+                self.game.resume();
+                self.stage = Stage::Playing;
+            }
+            _ => return Err(Damaged::by(format!("event {seq} is out of place"))),
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, names: &[String]) -> Result<(), Damaged> {
+        for point in self.points(names)? {
+            self.game.set_up(point, Some(Colour::Black));
+            self.setup.push(point);
+        }
+        let done = self.setup.len() >= self.settings.handicap;
+        self.game
+            .set_to_move(if done { Colour::White } else { Colour::Black });
+        self.stage = if done { Stage::Playing } else { Stage::Placing };
+        Ok(())
+    }
+
+    fn make_move(&mut self, seq: u32, at: &str, then: Option<Stop>) -> Result<(), Damaged> {
+        let played = self.game.board().parse_move(at).map_err(Damaged::by)?;
+        let colour = self.game.to_move();
+        self.game.play_unchecked(colour, played);
+        let (captures, prisoners) = (self.game.last_captures().to_vec(), self.game.prisoners());
+        self.steps.push(Step {
+            seq,
+            colour,
+            played,
+            captures,
+            prisoners,
+        });
+        self.stage = match then {
+            None => Stage::Playing,
+            Some(Stop::Count) => Stage::Proposing,
+            Some(Stop::Void) => Stage::Finished(Outcome::Void, None),
+        };
+        Ok(())
+    }
+}

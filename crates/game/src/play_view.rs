@@ -1,0 +1,158 @@
+//! Shows a game that is played here.
+
+use std::iter;
+
+use ranka_rules::{ByColour, Colour, Move};
+
+use crate::{
+    Seats,
+    play::{Marks, Play, Stage, Step},
+    wire::{
+        BoardInfo, Count, GameView, IllegalPoint, Kind, NodeMove, NodeView, Phase, PlayerInfo,
+        RulesName, SideScore, Sides, Viewer, index,
+    },
+};
+
+impl Play {
+    pub fn phase(&self) -> Phase {
+        match self.stage {
+            Stage::Placing => Phase::Placing,
+            Stage::Playing => Phase::Playing,
+            Stage::Proposing | Stage::Counting(_) => Phase::Counting,
+            Stage::Finished(..) => Phase::Finished,
+        }
+    }
+
+    pub fn players(&self) -> ByColour<PlayerInfo> {
+        ByColour::from_fn(|colour| match self.settings.level(colour) {
+            Some(level) => PlayerInfo {
+                name: format!("Ranka level {level}"),
+                rank: String::new(),
+                level: Some(level.into()),
+            },
+            None => PlayerInfo::default(),
+        })
+    }
+
+    /// The view for someone who holds these seats, without the document's id, number and title.
+    pub fn view(&self, seats: Seats) -> GameView {
+        let board = self.game.board();
+        let (mut legal, mut illegal) = (Vec::new(), Vec::new());
+        if matches!(self.stage, Stage::Placing | Stage::Playing) {
+            for at in board.points() {
+                let point = index(at);
+                match self.game.check(Move::Place(at)) {
+                    Ok(()) => legal.push(point),
+                    Err(reason) => illegal.push(IllegalPoint {
+                        point,
+                        reason: reason.into(),
+                    }),
+                }
+            }
+        }
+        let held = Colour::BOTH.into_iter().filter(|&colour| seats[colour]);
+        let steps = self
+            .steps
+            .iter()
+            .zip(1..)
+            .map(|(step, number)| node(step, number));
+        GameView {
+            id: String::new(),
+            seq: 0,
+            kind: Kind::Game,
+            title: String::new(),
+            board: BoardInfo::new(board, self.grid),
+            rules: RulesName::of(self.rule_set),
+            komi: Some(self.settings.komi),
+            handicap: self.settings.handicap as u32,
+            players: self.players().into(),
+            setup: self.names(&self.setup),
+            first: self.first().into(),
+            moves: self
+                .steps
+                .iter()
+                .map(|step| board.move_name(step.played))
+                .collect(),
+            nodes: iter::once(self.root()).chain(steps).collect(),
+            current: self.steps.len() as u32,
+            phase: self.phase(),
+            to_move: self.game.to_move().into(),
+            thinking: self.job().is_some(),
+            legal,
+            illegal,
+            count: self.marks().map(|marks| self.count(marks)),
+            result: self.outcome().map(Into::into),
+            warnings: Vec::new(),
+            you: Viewer {
+                seats: held.map(Into::into).collect(),
+                owner: false,
+                can_undo: self.outcome().is_none() && self.undone(seats, None).is_ok(),
+            },
+        }
+    }
+
+    fn root(&self) -> NodeView {
+        NodeView {
+            parent: None,
+            r#move: None,
+            move_number: 0,
+            added: self
+                .setup
+                .iter()
+                .map(|&point| (point, Colour::Black).into())
+                .collect(),
+            removed: Vec::new(),
+            comment: String::new(),
+            prisoners: Sides::default(),
+        }
+    }
+
+    fn count(&self, marks: &Marks) -> Count {
+        let count = self.game.count(&marks.dead);
+        let score = ByColour::from_fn(|colour| {
+            let for_white = |points: f64| if colour == Colour::White { points } else { 0.0 };
+            SideScore {
+                territory: count.territory[colour],
+                stones: count.stones[colour],
+                prisoners: count.prisoners[colour],
+                komi: for_white(count.komi),
+                compensation: for_white(count.handicap_bonus.into()),
+                total: count.total(colour),
+            }
+        });
+        Count {
+            dead: marks.dead.iter().copied().map(index).collect(),
+            territory: count
+                .owners
+                .iter()
+                .map(|owner| owner.map(Into::into))
+                .collect(),
+            score: score.into(),
+            result: self.outcome().unwrap_or(count.outcome()).into(),
+            accepted: marks.accepted.into(),
+        }
+    }
+}
+
+fn node(step: &Step, number: u32) -> NodeView {
+    let placed = step.played.point().map(|point| (point, step.colour));
+    // A stone that commits suicide is neither added nor removed.
+    let added = placed.filter(|stone| !step.captures.contains(stone));
+    let removed = step
+        .captures
+        .iter()
+        .copied()
+        .filter(|&stone| Some(stone) != placed);
+    NodeView {
+        parent: Some(number - 1),
+        r#move: Some(NodeMove {
+            colour: step.colour.into(),
+            point: step.played.point().map(index),
+        }),
+        move_number: number,
+        added: added.into_iter().map(Into::into).collect(),
+        removed: removed.map(Into::into).collect(),
+        comment: String::new(),
+        prisoners: step.prisoners.into(),
+    }
+}

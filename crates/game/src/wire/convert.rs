@@ -1,0 +1,127 @@
+//! Between the rules' vocabulary and the wire's.
+
+use ranka_rules::{self as rules, Board, ByColour, Grid, Illegal, Outcome, Point, RuleSet};
+
+use super::{BoardInfo, Colour, IllegalReason, ResultReason, ResultView, RulesName, Sides, Stone};
+
+pub(crate) fn index(point: Point) -> u32 {
+    point.index() as u32
+}
+
+impl From<rules::Colour> for Colour {
+    fn from(colour: rules::Colour) -> Colour {
+        match colour {
+            rules::Colour::Black => Colour::Black,
+            rules::Colour::White => Colour::White,
+        }
+    }
+}
+
+impl From<Colour> for rules::Colour {
+    fn from(colour: Colour) -> rules::Colour {
+        match colour {
+            Colour::Black => rules::Colour::Black,
+            Colour::White => rules::Colour::White,
+        }
+    }
+}
+
+impl<T> From<ByColour<T>> for Sides<T> {
+    fn from(ByColour { black, white }: ByColour<T>) -> Sides<T> {
+        Sides { black, white }
+    }
+}
+
+impl From<(Point, rules::Colour)> for Stone {
+    fn from((point, colour): (Point, rules::Colour)) -> Stone {
+        Stone {
+            point: index(point),
+            colour: colour.into(),
+        }
+    }
+}
+
+impl From<RulesName> for RuleSet {
+    fn from(name: RulesName) -> RuleSet {
+        match name {
+            RulesName::Japanese => RuleSet::Japanese,
+            RulesName::Chinese => RuleSet::Chinese,
+            RulesName::Aga => RuleSet::Aga,
+            RulesName::Korean => RuleSet::Korean,
+            RulesName::NewZealand => RuleSet::NewZealand,
+            RulesName::TrompTaylor => RuleSet::TrompTaylor,
+        }
+    }
+}
+
+impl RulesName {
+    pub(crate) fn of(set: RuleSet) -> Option<RulesName> {
+        use RulesName::*;
+        let all = [Japanese, Chinese, Aga, Korean, NewZealand, TrompTaylor];
+        all.into_iter().find(|&name| RuleSet::from(name) == set)
+    }
+}
+
+impl From<Illegal> for IllegalReason {
+    fn from(illegal: Illegal) -> IllegalReason {
+        match illegal {
+            Illegal::Occupied => IllegalReason::Occupied,
+            Illegal::Suicide => IllegalReason::Suicide,
+            Illegal::Ko => IllegalReason::Ko,
+            _ => IllegalReason::Superko,
+        }
+    }
+}
+
+impl From<Outcome> for ResultView {
+    fn from(outcome: Outcome) -> ResultView {
+        let (reason, margin) = match outcome {
+            Outcome::Points(_, margin) => (ResultReason::Score, Some(margin)),
+            Outcome::Resignation(_) => (ResultReason::Resignation, None),
+            Outcome::Time(_) => (ResultReason::Time, None),
+            Outcome::Forfeit(_) => (ResultReason::Forfeit, None),
+            Outcome::Draw => (ResultReason::Draw, None),
+            Outcome::Void => (ResultReason::Void, None),
+            _ => (ResultReason::Unknown, None),
+        };
+        let winner = outcome.winner().map(Colour::from);
+        ResultView {
+            text: outcome.to_string(),
+            winner,
+            reason,
+            margin,
+        }
+    }
+}
+
+impl BoardInfo {
+    pub(crate) fn new(board: &Board, grid: Grid) -> BoardInfo {
+        BoardInfo {
+            name: grid.to_string(),
+            width: grid.width() as u32,
+            height: grid.height() as u32,
+            star_points: grid.star_points().into_iter().map(index).collect(),
+            point_names: board.points().map(|point| board.name(point)).collect(),
+        }
+    }
+}
+
+impl ResultView {
+    /// A result in SGF's notation; any other wording is kept as it is.
+    pub fn from_text(text: &str) -> ResultView {
+        if let Ok(outcome) = text.parse::<Outcome>() {
+            return outcome.into();
+        }
+        let winner = match text.get(..2) {
+            Some("B+") => Some(Colour::Black),
+            Some("W+") => Some(Colour::White),
+            _ => None,
+        };
+        ResultView {
+            text: text.to_owned(),
+            winner,
+            reason: ResultReason::Unknown,
+            margin: None,
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Talks to the server that an earlier launch started.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use ranka_game::wire::{ErrorReply, Opened};
+use ranka_server::Running;
+use serde_json::Value;
+use ureq::Agent;
+
+fn client(seconds: u64) -> Agent {
+    let config = Agent::config_builder()
+        .proxy(None)
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .timeout_global(Some(Duration::from_secs(seconds)));
+    config.build().into()
+}
+
+/// Whether it is this data folder's server at that address. No other may be sent the key.
+pub fn answers(running: &Running) -> bool {
+    let reply = client(5)
+        .get(format!("{}/api/health", running.address))
+        .call();
+    let body = reply
+        .and_then(|mut reply| reply.body_mut().read_to_vec())
+        .unwrap_or_default();
+    let health: Value = serde_json::from_slice(&body).unwrap_or_default();
+    health["instance"] == running.key.instance()
+}
+
+/// Adds a record to the host's library, and returns its id.
+pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<String> {
+    let mut reply = client(120)
+        .post(format!("{}/api/records", running.address))
+        .query("name", name)
+        .header("Authorization", format!("Bearer {}", running.key.reveal()))
+        .send(file)?;
+    let body = reply.body_mut().read_to_vec()?;
+    if !reply.status().is_success() {
+        bail!(serde_json::from_slice::<ErrorReply>(&body)?.error.message);
+    }
+    Ok(serde_json::from_slice::<Opened>(&body)?.id)
+}

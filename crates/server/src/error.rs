@@ -1,0 +1,137 @@
+//! Why the server does not start, and why a request fails.
+
+use std::{io, path::PathBuf};
+
+use axum::{
+    Json,
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use ranka_game::{
+    Damaged, Refusal,
+    wire::{ErrorCode, ErrorDetail, ErrorReply},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{}: this is not a key; delete the file and Ranka will make a new one", .0.display())]
+    BadKey(PathBuf),
+    #[error(
+        "{}: this database was written by a newer release of Ranka (version {found}; this release \
+         reads up to {known}). It has not been changed. Upgrade Ranka, or choose another --data-dir",
+        path.display()
+    )]
+    NewerDatabase {
+        path: PathBuf,
+        found: i64,
+        known: i64,
+    },
+    #[error("{}: the database cannot be used: {cause}", path.display())]
+    Database { path: PathBuf, cause: sqlx::Error },
+    #[error("port {0} is in use by another program; choose another, or leave out --port")]
+    PortInUse(u16),
+    #[error("cannot listen on {host}, port {port}: {cause}")]
+    Listen {
+        host: String,
+        port: u16,
+        cause: io::Error,
+    },
+    #[error("{0}")]
+    Keep(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct ApiError {
+    pub code: ErrorCode,
+    pub message: String,
+}
+
+pub type ApiResult<T> = Result<T, ApiError>;
+
+impl ApiError {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> ApiError {
+        ApiError {
+            code,
+            message: message.into(),
+        }
+    }
+
+    pub fn no_such_game() -> ApiError {
+        ApiError::new(
+            ErrorCode::NotFound,
+            "There is no such game. It may have been deleted.",
+        )
+    }
+
+    fn status(&self) -> StatusCode {
+        use ErrorCode::*;
+        match self.code {
+            BadRequest => StatusCode::BAD_REQUEST,
+            Unauthorised => StatusCode::UNAUTHORIZED,
+            Forbidden | WrongSeat | ForeignHost | ForeignOrigin => StatusCode::FORBIDDEN,
+            NotFound => StatusCode::NOT_FOUND,
+            MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            WrongNumber | Stale | WrongPhase | NothingToUndo => StatusCode::CONFLICT,
+            TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            IllegalMove | BadPoint | BadSettings | BadRecord => StatusCode::UNPROCESSABLE_ENTITY,
+            Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            StoreFailed => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let (status, ApiError { code, message }) = (self.status(), self);
+        let reply = ErrorReply {
+            error: ErrorDetail { code, message },
+        };
+        let mut response = (status, Json(reply)).into_response();
+        if code == ErrorCode::Unauthorised {
+            let scheme = HeaderValue::from_static("Bearer");
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, scheme);
+        }
+        response
+    }
+}
+
+impl From<Refusal> for ApiError {
+    fn from(Refusal { code, message }: Refusal) -> ApiError {
+        ApiError { code, message }
+    }
+}
+
+impl From<Damaged> for ApiError {
+    fn from(damaged: Damaged) -> ApiError {
+        tracing::error!("{damaged}");
+        ApiError::new(
+            ErrorCode::Internal,
+            format!("This cannot be opened: {damaged}."),
+        )
+    }
+}
+
+impl From<sqlx::Error> for ApiError {
+    fn from(error: sqlx::Error) -> ApiError {
+        tracing::error!("the database failed: {error}");
+        let message = format!("The database failed, and nothing was changed ({error}).");
+        ApiError::new(ErrorCode::StoreFailed, message)
+    }
+}
+
+impl From<tokio::task::JoinError> for ApiError {
+    fn from(error: tokio::task::JoinError) -> ApiError {
+        tracing::error!("{error}");
+        ApiError::new(
+            ErrorCode::Internal,
+            "Ranka met a fault of its own. Its log says more.",
+        )
+    }
+}

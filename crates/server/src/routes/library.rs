@@ -1,0 +1,129 @@
+//! Someone's games: list, open a file, rename, delete and download.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use axum::{
+    Json,
+    extract::{Query, Request, State},
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use ranka_game::{
+    Command, Document, MAX_FILE_BYTES,
+    wire::{Committed, Library, Opened, Rename},
+};
+use serde::Deserialize;
+use tokio::task::spawn_blocking;
+
+use super::{
+    InRoom,
+    body::{self, JsonBody},
+};
+use crate::{App, error::ApiResult, identity::Caller};
+
+/// At four bytes each, these fit the 255 bytes that file systems allow a name.
+const MAX_NAME_CHARACTERS: usize = 60;
+
+pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> ApiResult<Json<Library>> {
+    let mut games = Vec::new();
+    for owner in caller.owners() {
+        games.extend(app.store.list(owner).await?);
+    }
+    games.sort_by_key(|game| Reverse(game.updated_at));
+    Ok(Json(Library {
+        host: caller.is_host(),
+        games,
+    }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Upload {
+    #[serde(default)]
+    name: String,
+}
+
+pub(super) async fn open(
+    State(app): State<Arc<App>>,
+    Query(upload): Query<Upload>,
+    caller: Caller,
+    request: Request,
+) -> ApiResult<Response> {
+    let file = body::read(request, MAX_FILE_BYTES).await?;
+    let (document, first) =
+        spawn_blocking(move || Document::open(&upload.name, file.into())).await??;
+    let (owner, cookie) = caller.owner_or_new_guest(&app.key);
+    let id = app.rooms.create(&owner, &document, &first).await?.id;
+    let opened = Opened {
+        id,
+        warnings: document.warnings().to_vec(),
+    };
+    Ok((StatusCode::CREATED, cookie, Json(opened)).into_response())
+}
+
+pub(super) async fn rename(
+    InRoom(room): InRoom,
+    caller: Caller,
+    JsonBody(Rename { title }): JsonBody<Rename>,
+) -> ApiResult<Json<Committed>> {
+    caller.require_owner(&room)?;
+    Ok(Json(Committed {
+        seq: room.submit(Command::Rename(title)).await?,
+    }))
+}
+
+pub(super) async fn delete(InRoom(room): InRoom, caller: Caller) -> ApiResult<StatusCode> {
+    caller.require_owner(&room)?;
+    room.delete().await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub(super) async fn download(InRoom(room): InRoom) -> ApiResult<Response> {
+    let document = room.document();
+    let headers = [
+        (header::CONTENT_TYPE, "application/x-go-sgf".to_owned()),
+        (header::CONTENT_DISPOSITION, attachment(document.title())),
+    ];
+    Ok((headers, spawn_blocking(move || document.sgf()).await??).into_response())
+}
+
+/// Names the download after the title, in ASCII and in full (RFC 6266), with nothing in the name
+/// that a header, a shell or a file system gives a meaning to.
+fn attachment(title: &str) -> String {
+    let title = title.replace('×', "x");
+    let words = title
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join("-");
+    let name: String = name.chars().take(MAX_NAME_CHARACTERS).collect();
+    let name = if name.is_empty() { "game" } else { &name };
+    let ascii = name.replace(|c: char| !c.is_ascii(), "_");
+    let escape = |byte: u8| match byte {
+        ..0x80 => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    let full: String = name.bytes().map(escape).collect();
+    format!("attachment; filename=\"{ascii}.sgf\"; filename*=UTF-8''{full}.sgf")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::attachment;
+
+    #[test]
+    fn file_names_hold_only_letters_digits_and_hyphens() {
+        for (title, ascii, full) in [
+            (
+                "9×9 against level 3",
+                "9x9-against-level-3",
+                "9x9-against-level-3",
+            ),
+            ("../a\"; b\\c.exe", "a-b-c-exe", "a-b-c-exe"),
+            ("碁 1", "_-1", "%E7%A2%81-1"),
+            ("***", "game", "game"),
+        ] {
+            let expected =
+                format!("attachment; filename=\"{ascii}.sgf\"; filename*=UTF-8''{full}.sgf");
+            assert_eq!(attachment(title), expected);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Every route. `docs/api.md` describes them.
+
+mod body;
+mod library;
+pub mod page;
+mod play;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{FromRequestParts, Path, State},
+    http::request::Parts,
+    middleware,
+    routing::{get, post},
+};
+use serde_json::{Value, json};
+
+use crate::{
+    App,
+    error::{ApiError, ApiResult},
+    guard::guard,
+    room::Room,
+};
+
+pub(crate) fn router(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/api/health", get(health))
+        .route("/api/defaults", get(play::defaults))
+        .route("/api/records", post(library::open))
+        .route("/api/games", get(library::list).post(play::create))
+        .route(
+            "/api/games/{id}",
+            get(play::view)
+                .patch(library::rename)
+                .delete(library::delete),
+        )
+        .route("/api/games/{id}/moves", post(play::make_move))
+        .route("/api/games/{id}/actions", post(play::act))
+        .route("/api/games/{id}/sgf", get(library::download))
+        .route("/api/games/{id}/socket", get(socket::connect))
+        .fallback(page::serve)
+        .layer(middleware::from_fn_with_state(app.clone(), guard))
+        .with_state(app)
+}
+
+async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
+    app.store.ping().await?;
+    Ok(Json(
+        json!({ "instance": app.key.instance(), "version": env!("CARGO_PKG_VERSION") }),
+    ))
+}
+
+/// The room of the game that the path names.
+struct InRoom(Arc<Room>);
+
+impl FromRequestParts<Arc<App>> for InRoom {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> ApiResult<InRoom> {
+        let id = Path::<String>::from_request_parts(parts, app).await;
+        let Path(id) = id.map_err(|_| ApiError::no_such_game())?;
+        app.rooms.get(&id).await.map(InRoom)
+    }
+}
