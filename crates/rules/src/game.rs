@@ -74,7 +74,8 @@ pub struct Game {
     state: State,
     steps: Vec<Step>,
     captures: Vec<(Point, Colour)>,
-    undone: Vec<Turn>,
+    /// Each move taken back, with the state after it: play may have been resumed there.
+    undone: Vec<(Turn, State)>,
     /// A bit for the key of each position that was left, so that most moves are known to be
     /// new without a look through `steps`. A bit left set by an undone move does no harm.
     seen: [u64; SEEN_WORDS],
@@ -313,15 +314,16 @@ impl Game {
         if let Move::Place(point) = step.turn.played {
             self.position.set(point, step.replaced);
         }
+        self.undone.push((step.turn, self.state));
         self.state = step.before;
-        self.undone.push(step.turn);
         Some(step.turn)
     }
 
     /// Makes again the move that was last taken back, unless another was played since.
     pub fn redo(&mut self) -> Option<Turn> {
-        let turn = self.undone.pop()?;
+        let (turn, after) = self.undone.pop()?;
         self.apply(turn);
+        self.state = after;
         Some(turn)
     }
 

@@ -31,6 +31,7 @@ impl Position {
 
     /// For each point, who keeps it even by passing for ever: the chains that Benson's algorithm
     /// proves alive, and the areas inside them where the opponent cannot live.
+    /// It assumes that the opponent may not commit suicide.
     pub fn unconditional_owners(&self) -> Vec<Option<Colour>> {
         let mut owners = vec![None; self.board().point_count()];
         for colour in Colour::BOTH {
