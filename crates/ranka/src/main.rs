@@ -1,6 +1,7 @@
 //! The `ranka` command line.
 
 mod commands;
+mod input;
 
 use std::{
     io::{self, ErrorKind, Write},

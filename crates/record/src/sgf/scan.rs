@@ -81,9 +81,9 @@ pub(super) fn bracket_is_text(text: &[u8], after: usize, depth: usize, paired: b
     if is_property(text, next) {
         // In "see [1] and [2]" a word only looks like a property.
         let end = name_end(text, next);
-        let is_prose = text[next].is_ascii_lowercase()
-            || (text[end] == b' ' && text[end - 1].is_ascii_lowercase());
-        return paired && is_prose && !text[after..next].contains(&b';');
+        let is_spaced = text[end] == b' ' && text[end - 1].is_ascii_lowercase();
+        let runs_on = text[next].is_ascii_lowercase() && !text[after..next].contains(&b';');
+        return paired && (is_spaced || runs_on);
     }
     let closed = text[after..next]
         .iter()

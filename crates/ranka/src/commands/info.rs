@@ -1,0 +1,82 @@
+//! `ranka info`: what a record holds, and its last position.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use ranka_record::{Reading, Record};
+use ranka_rules::{Colour, Grid};
+use serde_json::json;
+
+use crate::input;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An SGF file, or - for standard input
+    record: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let reading = input::read_record(&args.record)?;
+    let rows = reading.record.game().position().rows();
+    let output = if args.json {
+        as_json(&reading, &rows).to_string()
+    } else {
+        facts(&reading.record, &rows) + "\n" + &diagram(&rows)
+    };
+    Ok(writeln!(std::io::stdout(), "{output}")?)
+}
+
+fn as_json(reading: &Reading, rows: &[String]) -> serde_json::Value {
+    let record = &reading.record;
+    json!({
+        "width": rows[0].len(),
+        "height": rows.len(),
+        "komi": record.komi(),
+        "handicap": record.handicap(),
+        "rules": record.rule_set().map(|rule_set| rule_set.name()),
+        "black": record.player(Colour::Black).unwrap_or_default(),
+        "white": record.player(Colour::White).unwrap_or_default(),
+        "result": record.result().map(|outcome| outcome.to_string()),
+        "moves": record.turns().count(),
+        "rows": rows,
+        "warnings": reading.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+    })
+}
+
+fn facts(record: &Record, rows: &[String]) -> String {
+    let player = |colour| match (record.player(colour), record.rank(colour)) {
+        (Some(name), Some(rank)) => Some(format!("{name} ({rank})")),
+        (name, _) => name,
+    };
+    let handicap = record.handicap();
+    let facts = [
+        ("Black", player(Colour::Black)),
+        ("White", player(Colour::White)),
+        ("Event", record.information("EV")),
+        ("Date", record.information("DT")),
+        ("Board", Some(format!("{}x{}", rows[0].len(), rows.len()))),
+        ("Rules", record.information("RU")),
+        ("Handicap", (handicap > 0).then(|| handicap.to_string())),
+        ("Komi", record.komi().map(|komi| komi.to_string())),
+        ("Moves", Some(record.turns().count().to_string())),
+        ("Result", record.information("RE")),
+    ];
+    let line = |(label, value): (&str, Option<String>)| Some(format!("{label:<10}{}\n", value?));
+    facts.into_iter().filter_map(line).collect()
+}
+
+fn diagram(rows: &[String]) -> String {
+    let columns: Vec<_> = (0..rows[0].len()).map(Grid::column_name).collect();
+    let width = 1 + columns.last().map_or(1, String::len);
+    let mut text = String::from("  ");
+    text.extend(columns.iter().map(|name| format!("{name:>width$}")));
+    for (index, row) in rows.iter().enumerate() {
+        text += &format!("\n{:>2}", rows.len() - index);
+        text.extend(row.chars().map(|stone| format!("{stone:>width$}")));
+    }
+    text
+}

@@ -1,0 +1,49 @@
+//! Reads the record that a command was given.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use ranka_record::{Reading, limits};
+
+/// What to call a path in a message.
+pub fn name(path: &Path) -> String {
+    if is_standard_input(path) {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
+/// Reads the first game of a file, or of standard input for `-`, and prints its warnings to
+/// standard error. An error is one line with the file, the place and the cause.
+pub fn read_record(path: &Path) -> Result<Reading> {
+    let name = name(path);
+    let bytes = read_bytes(path).map_err(|error| anyhow!("{name}: {error}"))?;
+    let reading = ranka_record::read(&bytes).map_err(|error| anyhow!("{name}: {error}"))?;
+    for warning in &reading.warnings {
+        eprintln!("warning: {name}: {warning}");
+    }
+    Ok(reading)
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if is_standard_input(path) {
+        Box::new(io::stdin().lock())
+    } else if path.is_dir() {
+        return Err(io::Error::other("this is a folder, not a game record"));
+    } else {
+        Box::new(File::open(path)?)
+    };
+    // One byte past the limit is enough for the reader to refuse the file.
+    let mut bytes = Vec::new();
+    source
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
