@@ -1,1 +1,19 @@
-//! tensor
+//! The arithmetic under Ranka's networks, and the only `unsafe` code in the project.
+//!
+//! This crate is internal: its API may change in any release.
+//!
+//! Each kernel is written once over a vector type. [`Kernels`] picks the processor's best
+//! instructions at run time, and checks every shape before a kernel sees a pointer.
+#![allow(unsafe_code)]
+
+mod dispatch;
+mod matrix;
+mod multiply;
+mod normalise;
+mod simd;
+mod sparse;
+
+pub use dispatch::Kernels;
+pub use matrix::Matrix;
+pub use multiply::Start;
+pub use sparse::Sparse;

@@ -1,0 +1,92 @@
+//! Runs the network forward and back for `training/native.py`, over standard input and output.
+//!
+//! Every message is a little-endian `u32` length and that many bytes. A training step is:
+//!
+//! 1. in: the weights, as safetensors;
+//! 2. for each batch, in: its width and height (a byte each), then each position's inputs (`u64`
+//!    a point) and segments (`u16` a point); out: the outputs, as floats; in: the derivative of
+//!    the loss for each of them, or nothing to leave the batch out;
+//! 3. in: nothing; out: the summed gradient, as safetensors.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::error::Error;
+use std::io::{self, Read, Write};
+
+use ranka_engine::{Features, Gradient, Network, OUTPUTS, Pass, Topology};
+use ranka_rules::Board;
+use ranka_tensor::{Kernels, Matrix};
+
+fn receive() -> io::Result<Vec<u8>> {
+    let mut length = [0; 4];
+    io::stdin().read_exact(&mut length)?;
+    let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
+    io::stdin().read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn send(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(&(bytes.len() as u32).to_le_bytes())?;
+    out.write_all(bytes)?;
+    out.flush()
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (kernels, mut topologies, mut passes) = (Kernels::best(), HashMap::new(), Vec::new());
+    while let Ok(weights) = receive() {
+        let network = Network::from_bytes(&weights)?;
+        let mut gradient = Gradient::new(kernels, &network);
+        while let [width, height, records @ ..] = &receive()?[..] {
+            let size = (usize::from(*width), usize::from(*height));
+            let topology = match topologies.entry(size) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(Topology::new(&Board::grid(size.0, size.1)?)),
+            };
+            let points = size.0 * size.1;
+            let mut outputs = Vec::new();
+            for (index, record) in records.chunks_exact(10 * points).enumerate() {
+                let (bits, segments) = record.split_at(8 * points);
+                let features = Features {
+                    bits: bits
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(|&b| u64::from_le_bytes(b))
+                        .collect(),
+                    segments: segments
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(|&b| u16::from_le_bytes(b))
+                        .collect(),
+                };
+                if index == passes.len() {
+                    passes.push(Pass::for_training(kernels, &network));
+                }
+                for row in passes[index].run(&network, topology, &features).rows() {
+                    row[..OUTPUTS]
+                        .iter()
+                        .for_each(|value| outputs.extend(value.to_le_bytes()));
+                }
+            }
+            send(&outputs)?;
+            // Last first, while its activations may still be in the cache.
+            let derivatives = receive()?;
+            for (d, pass) in derivatives
+                .as_chunks()
+                .0
+                .chunks(OUTPUTS * points)
+                .zip(&passes)
+                .rev()
+            {
+                let d_outputs = Matrix::from_fn(points, OUTPUTS, |p, o| {
+                    f32::from_le_bytes(d[p * OUTPUTS + o])
+                });
+                gradient.add(pass, topology, &d_outputs);
+            }
+        }
+        send(&gradient.to_bytes()?)?;
+    }
+    Ok(())
+}

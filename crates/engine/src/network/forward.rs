@@ -1,0 +1,190 @@
+//! The pass from a position's inputs to the network's outputs at each point.
+
+use ranka_tensor::{Kernels, Matrix, Sparse, Start};
+
+use super::features::Features;
+use super::topology::{Pool, Topology};
+use super::weights::{Block, LayerId, Network};
+
+/// What one block, or the head, worked out.
+#[derive(Debug, Default)]
+pub(crate) struct Stage {
+    pub x: Matrix,
+    pub scales: Vec<f32>,
+    pub near: Matrix,
+    pub face_sums: Matrix,
+    pub faces: Matrix,
+    pub around: Matrix,
+    /// Over each segment, and over the board.
+    pub means: [Matrix; 2],
+    pub mixed: Matrix,
+}
+
+/// The memory for one position's pass through a network, to be used again and again.
+#[derive(Debug)]
+pub struct Pass {
+    pub(crate) kernels: Kernels,
+    pub(crate) inputs: Sparse,
+    pub(crate) segments: Pool,
+    /// One for all stages in play; one each in training, which goes back through them.
+    pub(crate) stages: Vec<Stage>,
+    trunk: Matrix,
+    pooled: Matrix,
+    outputs: Matrix,
+}
+
+impl Pass {
+    pub fn new(kernels: Kernels) -> Pass {
+        Pass {
+            kernels,
+            inputs: Sparse::default(),
+            segments: Pool::default(),
+            stages: vec![Stage::default()],
+            trunk: Matrix::default(),
+            pooled: Matrix::default(),
+            outputs: Matrix::default(),
+        }
+    }
+
+    /// A pass that keeps what [`Gradient`](crate::Gradient) needs.
+    pub fn for_training(kernels: Kernels, network: &Network) -> Pass {
+        let stages = (0..=network.blocks.len())
+            .map(|_| Stage::default())
+            .collect();
+        Pass {
+            stages,
+            ..Pass::new(kernels)
+        }
+    }
+
+    /// The outputs: a row for each point.
+    pub fn run(&mut self, network: &Network, topology: &Topology, features: &Features) -> &Matrix {
+        self.embed(network, features);
+        let last = self.stages.len() - 1;
+        for (index, block) in network.blocks.iter().enumerate() {
+            self.block(network, topology, block, index.min(last));
+        }
+        let (kernels, stage) = (self.kernels, &mut self.stages[last]);
+        let [head, point] = [network.head, network.point].map(|id| &network.layers[id]);
+        kernels.normalise(&self.trunk, &mut stage.x, &mut stage.scales);
+        kernels.multiply(&stage.x, &head.weights, head.start(), &mut stage.mixed);
+        let board = &network.layers[network.head_board].weights;
+        stage.add_pooled(kernels, 1, &topology.whole, board, &mut self.pooled);
+        stage
+            .mixed
+            .values_mut()
+            .iter_mut()
+            .for_each(|value| *value = value.max(0.0));
+        kernels.multiply(
+            &stage.mixed,
+            &point.weights,
+            point.start(),
+            &mut self.outputs,
+        );
+        &self.outputs
+    }
+
+    fn embed(&mut self, network: &Network, features: &Features) {
+        self.segments.assign(&features.segments);
+        self.inputs.clear(Features::COUNT);
+        for &bits in &features.bits {
+            let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            let set = rest
+                .take(bits.count_ones() as usize)
+                .map(|bits| bits.trailing_zeros() as usize);
+            self.inputs.push_row(1.0, set);
+        }
+        let embed = &network.layers[network.embed];
+        self.trunk.reset(features.bits.len(), network.channels());
+        if let Some(bias) = &embed.bias {
+            self.trunk
+                .rows_mut()
+                .for_each(|row| row.copy_from_slice(bias.values()));
+        }
+        self.kernels
+            .add_gathered(&self.inputs, &embed.weights, &mut self.trunk);
+    }
+
+    fn block(&mut self, network: &Network, topology: &Topology, block: &Block, stage: usize) {
+        let (kernels, stage) = (self.kernels, &mut self.stages[stage]);
+        let weights = |id: LayerId| &network.layers[id].weights;
+        let bias = |id: LayerId| network.layers[id].start();
+        kernels.normalise(&self.trunk, &mut stage.x, &mut stage.scales);
+        kernels.multiply(
+            &stage.x,
+            weights(block.own),
+            bias(block.own),
+            &mut stage.mixed,
+        );
+        if let Some([segment, board]) = block.wide {
+            stage.add_pooled(
+                kernels,
+                0,
+                &self.segments,
+                weights(segment),
+                &mut self.pooled,
+            );
+            stage.add_pooled(
+                kernels,
+                1,
+                &topology.whole,
+                weights(board),
+                &mut self.pooled,
+            );
+        }
+        kernels.gather(&topology.neighbours, &stage.x, &mut stage.near);
+        kernels.multiply(
+            &stage.near,
+            weights(block.near),
+            Start::Output,
+            &mut stage.mixed,
+        );
+        kernels.gather(&topology.into_faces, &stage.x, &mut stage.face_sums);
+        kernels.multiply_relu(
+            &stage.face_sums,
+            weights(block.face),
+            bias(block.face),
+            &mut stage.faces,
+        );
+        kernels.gather(&topology.from_faces, &stage.faces, &mut stage.around);
+        kernels.multiply_relu(
+            &stage.around,
+            weights(block.around),
+            Start::Output,
+            &mut stage.mixed,
+        );
+        kernels.multiply(
+            &stage.mixed,
+            weights(block.out),
+            Start::Output,
+            &mut self.trunk,
+        );
+    }
+}
+
+impl Stage {
+    /// Adds to each point a linear map of its group's mean.
+    fn add_pooled(
+        &mut self,
+        kernels: Kernels,
+        slot: usize,
+        pool: &Pool,
+        weights: &Matrix,
+        spare: &mut Matrix,
+    ) {
+        let means = &mut self.means[slot];
+        means.reset(pool.mean.shape().1, self.x.shape().1);
+        kernels.add_scattered(&pool.mean, &self.x, means);
+        kernels.multiply(means, weights, Start::Zero, spare);
+        kernels.add_gathered(&pool.spread, spare, &mut self.mixed);
+    }
+}
+
+impl Network {
+    /// The arithmetic in one pass, counting only the products of dense matrices at points and faces.
+    pub fn flops(&self, topology: &Topology) -> usize {
+        let (faces, points) = topology.into_faces.shape();
+        let rows = self.blocks.len() * (4 * points + faces) + points;
+        2 * self.channels() * (rows * self.channels() + points * super::weights::OUTPUTS)
+    }
+}

@@ -1,0 +1,202 @@
+//! A network's layers, and the safetensors file that holds them.
+
+use std::sync::{Arc, LazyLock};
+
+use ranka_tensor::{Matrix, Start};
+use safetensors::{Dtype, SafeTensors};
+
+use super::features::Features;
+
+/// The outputs at each point: policy, ownership, extra score, doubt and passing.
+pub const OUTPUTS: usize = 5;
+const MAX_CHANNELS: usize = 1024;
+
+/// Why a file is not a network that Ranka can run.
+#[derive(Debug, thiserror::Error)]
+pub enum NetworkError {
+    #[error("it is not a safetensors file ({0})")]
+    Format(#[from] safetensors::SafeTensorError),
+    #[error("it is not a Ranka network: it has no tensor {0}")]
+    Missing(String),
+    #[error("its tensor {0} is not of 32-bit floats in the shape that the network needs")]
+    Shape(String),
+    #[error("its tensor {0} holds a value that is not a finite number")]
+    NotFinite(String),
+}
+
+/// A linear map.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub name: String,
+    /// A row for each input.
+    pub weights: Matrix,
+    pub bias: Option<Matrix>,
+    /// The columns of `weights` that are not padding.
+    pub outputs: usize,
+}
+
+impl Layer {
+    pub fn start(&self) -> Start<'_> {
+        self.bias.as_ref().map_or(Start::Zero, Start::Bias)
+    }
+}
+
+/// Where a layer is in [`Network::layers`], and in any list of the same order.
+pub(crate) type LayerId = usize;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    pub face: LayerId,
+    pub own: LayerId,
+    pub near: LayerId,
+    pub around: LayerId,
+    /// For the means over the point's segment and over the board, in blocks that take them.
+    pub wide: Option<[LayerId; 2]>,
+    pub out: LayerId,
+}
+
+/// A graph network, as `training/model.py` defines it.
+#[derive(Debug)]
+pub struct Network {
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) embed: LayerId,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) head: LayerId,
+    pub(crate) head_board: LayerId,
+    pub(crate) point: LayerId,
+}
+
+impl Network {
+    /// The network that is compiled into the program.
+    pub fn built_in() -> Arc<Network> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let bytes = include_bytes!("../../weights/ranka.safetensors");
+            Arc::new(Network::from_bytes(bytes).expect("the committed weights are a network"))
+        });
+        NETWORK.clone()
+    }
+
+    /// Reads a safetensors file, which gives the network's width and depth too.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        let file = SafeTensors::deserialize(bytes)?;
+        let first = "embed.bias".to_owned();
+        let channels = match file.tensor(&first).as_ref().map(|tensor| tensor.shape()) {
+            Ok(&[n @ 1..=MAX_CHANNELS]) if n.is_multiple_of(Matrix::COLUMN_STEP) => n,
+            Ok(_) => return Err(NetworkError::Shape(first)),
+            Err(_) => return Err(NetworkError::Missing(first)),
+        };
+        let mut reader = Reader {
+            file,
+            channels,
+            layers: Vec::new(),
+        };
+        let embed = reader.layer("embed", Features::COUNT, channels, true)?;
+        let mut blocks = Vec::new();
+        while reader.has(&format!("blocks.{}.own", blocks.len())) {
+            blocks.push(reader.block(blocks.len())?);
+        }
+        Ok(Network {
+            embed,
+            blocks,
+            head: reader.layer("head", channels, channels, true)?,
+            head_board: reader.layer("head_board", channels, channels, false)?,
+            point: reader.layer("point", channels, OUTPUTS, true)?,
+            layers: reader.layers,
+        })
+    }
+
+    pub fn channels(&self) -> usize {
+        self.layers[self.embed].outputs
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    pub fn parameter_count(&self) -> usize {
+        let rows = |layer: &Layer| layer.weights.shape().0 + usize::from(layer.bias.is_some());
+        self.layers
+            .iter()
+            .map(|layer| rows(layer) * layer.outputs)
+            .sum()
+    }
+}
+
+struct Reader<'a> {
+    file: SafeTensors<'a>,
+    channels: usize,
+    layers: Vec<Layer>,
+}
+
+impl Reader<'_> {
+    fn has(&self, layer: &str) -> bool {
+        self.file.tensor(&format!("{layer}.weight")).is_ok()
+    }
+
+    fn block(&mut self, index: usize) -> Result<Block, NetworkError> {
+        let is_wide = self.has(&format!("blocks.{index}.segment"));
+        let mut layer = |name: &str, biased| {
+            self.layer(
+                &format!("blocks.{index}.{name}"),
+                self.channels,
+                self.channels,
+                biased,
+            )
+        };
+        Ok(Block {
+            face: layer("face", true)?,
+            own: layer("own", true)?,
+            near: layer("near", false)?,
+            around: layer("around", false)?,
+            wide: if is_wide {
+                Some([layer("segment", false)?, layer("board", false)?])
+            } else {
+                None
+            },
+            out: layer("out", false)?,
+        })
+    }
+
+    fn layer(
+        &mut self,
+        name: &str,
+        inputs: usize,
+        outputs: usize,
+        biased: bool,
+    ) -> Result<LayerId, NetworkError> {
+        let values = self.floats(format!("{name}.weight"), &[outputs, inputs])?;
+        let bias = biased
+            .then(|| self.floats(format!("{name}.bias"), &[outputs]))
+            .transpose()?;
+        self.layers.push(Layer {
+            name: name.to_owned(),
+            weights: Matrix::from_fn(inputs, outputs, |input, output| {
+                values[output * inputs + input]
+            }),
+            bias: bias.map(|bias| Matrix::from_fn(1, outputs, |_, output| bias[output])),
+            outputs,
+        });
+        Ok(self.layers.len() - 1)
+    }
+
+    fn floats(&self, name: String, shape: &[usize]) -> Result<Vec<f32>, NetworkError> {
+        let Ok(tensor) = self.file.tensor(&name) else {
+            return Err(NetworkError::Missing(name));
+        };
+        if tensor.dtype() != Dtype::F32 || tensor.shape() != shape {
+            return Err(NetworkError::Shape(name));
+        }
+        let values: Vec<_> = tensor
+            .data()
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&b| f32::from_le_bytes(b))
+            .collect();
+        if values.iter().all(|value| value.is_finite()) {
+            Ok(values)
+        } else {
+            Err(NetworkError::NotFinite(name))
+        }
+    }
+}

@@ -1,0 +1,169 @@
+// Indexed loops over constant bounds are what the compiler turns into registers.
+#![allow(clippy::needless_range_loop)]
+
+use crate::dispatch::Strips;
+use crate::simd::Simd;
+use crate::{Kernels, Matrix};
+
+/// What a product is added to.
+#[derive(Clone, Copy, Debug)]
+pub enum Start<'a> {
+    Zero,
+    /// One row, repeated.
+    Bias(&'a Matrix),
+    /// What the output holds already.
+    Output,
+}
+
+impl Kernels {
+    /// `out = start + a b`.
+    pub fn multiply(self, a: &Matrix, b: &Matrix, start: Start, out: &mut Matrix) {
+        self.product(a, false, b, start, false, out);
+    }
+
+    /// `out = max(0, start + a b)`.
+    pub fn multiply_relu(self, a: &Matrix, b: &Matrix, start: Start, out: &mut Matrix) {
+        self.product(a, false, b, start, true, out);
+    }
+
+    /// `out += transpose(a) b`.
+    pub fn add_transposed_product(self, a: &Matrix, b: &Matrix, out: &mut Matrix) {
+        self.product(a, true, b, Start::Output, false, out);
+    }
+
+    fn product(
+        self,
+        a: &Matrix,
+        transposed: bool,
+        b: &Matrix,
+        start: Start,
+        relu: bool,
+        out: &mut Matrix,
+    ) {
+        let ((a_rows, a_columns), (depth, columns)) = (a.shape(), b.shape());
+        let (rows, a_depth, row_step, depth_step) = if transposed {
+            (a_columns, a_rows, 1, a_columns)
+        } else {
+            (a_rows, a_columns, a_columns, 1)
+        };
+        assert_eq!(a_depth, depth);
+        match start {
+            Start::Output => assert_eq!(out.shape(), (rows, columns)),
+            _ => out.reshape(rows, columns),
+        }
+        let out = out.values_mut().as_mut_ptr();
+        let start = match start {
+            Start::Zero => None,
+            Start::Output => Some((out.cast_const(), columns)),
+            Start::Bias(bias) => {
+                assert_eq!(bias.shape(), (1, columns));
+                Some((bias.values().as_ptr(), 0))
+            }
+        };
+        let (a, b) = (a.values().as_ptr(), b.values().as_ptr());
+        // SAFETY: the shapes were checked above.
+        unsafe {
+            self.run(Product {
+                a,
+                row_step,
+                depth_step,
+                b,
+                start,
+                relu,
+                out,
+                rows,
+                depth,
+                columns,
+            })
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Product {
+    a: *const f32,
+    row_step: usize,
+    depth_step: usize,
+    b: *const f32,
+    /// The first values, and the step between their rows.
+    start: Option<(*const f32, usize)>,
+    relu: bool,
+    out: *mut f32,
+    rows: usize,
+    depth: usize,
+    columns: usize,
+}
+
+impl Strips for Product {
+    fn columns(self) -> usize {
+        self.columns
+    }
+
+    #[inline(always)]
+    unsafe fn strip<V: Simd, const VECTORS: usize>(self, column: usize) {
+        let mut row = 0;
+        while row < self.rows {
+            row += match self.rows - row {
+                8.. if V::MANY_REGISTERS => unsafe { self.tile::<V, 8, VECTORS>(row, column) },
+                4.. => unsafe { self.tile::<V, 4, VECTORS>(row, column) },
+                _ => unsafe { self.tile::<V, 1, VECTORS>(row, column) },
+            };
+        }
+    }
+}
+
+impl Product {
+    /// Works out one tile of the output in registers, and returns its height.
+    #[inline(always)]
+    unsafe fn tile<V: Simd, const ROWS: usize, const VECTORS: usize>(
+        self,
+        row: usize,
+        column: usize,
+    ) -> usize {
+        unsafe {
+            let zero = V::splat(0.0);
+            let mut sums = [[zero; VECTORS]; ROWS];
+            if let Some((start, step)) = self.start {
+                for r in 0..ROWS {
+                    for v in 0..VECTORS {
+                        sums[r][v] = V::load(start.add((row + r) * step + column + v * V::LANES));
+                    }
+                }
+            }
+            let (mut a, mut b) = (
+                self.a.wrapping_add(row * self.row_step),
+                self.b.wrapping_add(column),
+            );
+            for _ in 0..self.depth {
+                let mut weights = [zero; VECTORS];
+                for v in 0..VECTORS {
+                    weights[v] = V::load(b.add(v * V::LANES));
+                }
+                for r in 0..ROWS {
+                    let factor = V::splat(*a.add(r * self.row_step));
+                    for v in 0..VECTORS {
+                        sums[r][v] = sums[r][v].add_product(factor, weights[v]);
+                    }
+                }
+                (a, b) = (
+                    a.wrapping_add(self.depth_step),
+                    b.wrapping_add(self.columns),
+                );
+            }
+            for r in 0..ROWS {
+                for v in 0..VECTORS {
+                    let sum = if self.relu {
+                        sums[r][v].max(zero)
+                    } else {
+                        sums[r][v]
+                    };
+                    sum.store(
+                        self.out
+                            .add((row + r) * self.columns + column + v * V::LANES),
+                    );
+                }
+            }
+        }
+        ROWS
+    }
+}

@@ -1,0 +1,123 @@
+"""Trains the network on labelled positions, starting from the committed weights."""
+
+import argparse
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+from torch.nn import functional
+
+from batches import Batch, Positions
+from examples import WEIGHTS
+from model import Network, Outputs
+from muon import Muon
+from native import NativePasses
+
+LOSS_WEIGHTS = {"policy": 1.0, "ownership": 8.0, "score": 0.15, "win": 0.5}
+MUON_RATE, ADAM_RATE = 0.007, 0.002
+BATCHES_A_STEP = 3
+WARM_UP_STEPS = 40
+SECONDS_A_REPORT = 180
+
+
+def measures(batch: Batch, points: Tensor) -> dict[str, Tensor]:
+    """The losses, then two figures that are easier to read."""
+    outputs = Outputs.from_points(points)
+    logits = outputs.policy.masked_fill(~batch.playable, -1e4)
+    scale = batch.ownership.shape[1] ** 0.5 / 2
+    win = (outputs.score.detach() + batch.komi) / outputs.spread
+    cross_entropy = functional.binary_cross_entropy_with_logits
+    return {
+        "policy": functional.cross_entropy(logits, batch.policy),
+        "ownership": cross_entropy(2 * outputs.ownership, (1 + batch.ownership) / 2),
+        "score": functional.huber_loss(outputs.score / scale, batch.score / scale, delta=0.5),
+        "win": cross_entropy(win, batch.win),
+        "top move": (logits.argmax(dim=1) == batch.policy.argmax(dim=1)).float().mean(),
+        "points off": (outputs.score - batch.score).abs().mean(),
+    }
+
+
+def loss(batch: Batch, points: Tensor) -> Tensor:
+    losses = measures(batch, points)
+    return torch.stack([losses[key] * weight for key, weight in LOSS_WEIGHTS.items()]).sum()
+
+
+def report(passes: NativePasses, network: Network, positions: Positions, batches: int) -> None:
+    """Prints the measures on the same sample of positions each time."""
+    for size in sorted({(9, 9), (19, 19)} & set(positions.by_size)):
+        rng = np.random.default_rng(0)
+        with passes.step(network):
+            sample = (positions.sample(rng, size) for _ in range(batches))
+            rows = [measures(batch, passes.run(batch.inputs)) for batch in sample]
+        means = (f"{key} {np.mean([row[key] for row in rows]):.4f}" for key in rows[0])
+        print(f"  {positions.folder.name} {size[0]}x{size[1]}:", ", ".join(means), flush=True)
+
+
+def load(path: Path) -> Network:
+    weights = load_file(path)
+    blocks = sum(name.endswith(".own.weight") for name in weights)
+    network = Network(len(weights["embed.bias"]), blocks)
+    network.load_state_dict(weights)
+    return network
+
+
+def save(network: Network, path: Path) -> None:
+    unfinished = path.with_suffix(".partial")
+    save_file(network.state_dict(), unfinished)
+    unfinished.replace(path)
+
+
+def train(network: Network, args: argparse.Namespace) -> None:
+    positions, held_out = Positions(args.data), Positions(args.data / "held-out")
+    if not len(positions):
+        raise SystemExit(f"no shards in {args.data}: make some with label.py")
+    matrices, rest = [], []
+    for name, weights in network.named_parameters():
+        is_hidden = weights.ndim == 2 and name.startswith(("blocks", "head"))
+        (matrices if is_hidden else rest).append(weights)
+    muon, adam = Muon(matrices), torch.optim.AdamW(rest, betas=(0.9, 0.98), fused=True)
+    rng, passes = np.random.default_rng(), NativePasses()
+    reported = started = time.monotonic()
+    steps = 0
+    while (left := 1 - (time.monotonic() - started) / (60 * args.minutes)) > 0:
+        with passes.step(network):
+            for _ in range(BATCHES_A_STEP):
+                batch = positions.sample(rng)
+                passes.run(batch.inputs, partial(loss, batch))
+        steps += 1
+        pace = args.pace * min(1, steps / WARM_UP_STEPS, left / args.cooling)
+        adam.param_groups[0]["lr"] = pace * ADAM_RATE
+        adam.step()
+        muon.step(pace * MUON_RATE)
+        if time.monotonic() > reported + SECONDS_A_REPORT:
+            save(network, args.out)
+            positions.refresh()
+            print(f"step {steps}, {len(positions)} positions")
+            report(passes, network, held_out, batches=40)
+            reported = time.monotonic()
+    save(network, args.out)
+    print(f"finished after {steps} steps on {len(positions)} positions")
+    report(passes, network, held_out, batches=200)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the folder of shards")
+    parser.add_argument("--out", type=Path, required=True, help="where the weights are written")
+    parser.add_argument("--start", type=Path, default=WEIGHTS, help="the weights to resume from")
+    parser.add_argument("--new", type=int, nargs=2, metavar=("CHANNELS", "BLOCKS"))
+    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--pace", type=float, default=1, help="a factor on the learning rates")
+    parser.add_argument("--cooling", type=float, default=0.7, help="the share in which they fall")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    train(Network(*args.new) if args.new else load(args.start), args)
+
+
+if __name__ == "__main__":
+    main()
