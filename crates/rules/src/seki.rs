@@ -1,7 +1,7 @@
 //! The surrounded points that territory scoring does not count.
 //!
 //! Players often stop with neutral points unfilled, so touching one does not show a seki.
-//! A seki is found as two opposing groups that share a liberty while neither has two eyes.
+//! A seki is found as two opposing groups that touch while neither has two eyes.
 
 use crate::regions::Regions;
 use crate::{Board, ByColour, Colour, Point, Position};
@@ -12,9 +12,18 @@ const ALWAYS_TWO_EYES: usize = 7;
 /// Takes false eyes that must be filled, and eyes in a seki, out of `owners`.
 /// `living` is `played` without its dead stones; the false eyes are filled in it.
 pub(crate) fn withhold(played: &Position, living: &mut Position, owners: &mut [Option<Colour>]) {
-    while let Some((point, colour)) = forced_connection(played, living, owners) {
-        living.set(point, Some(colour));
-        owners[point.index()] = None;
+    for colour in Colour::BOTH {
+        loop {
+            let mut forced = forced_connections(living, owners, colour);
+            forced.retain(|&point| played.stone(point).is_none());
+            if forced.is_empty() {
+                break;
+            }
+            for point in forced {
+                living.set(point, Some(colour));
+                owners[point.index()] = None;
+            }
+        }
     }
     let board = living.board();
     // A group is all that a colour reaches through its stones, its territory and neutral points.
@@ -32,49 +41,41 @@ pub(crate) fn withhold(played: &Position, living: &mut Position, owners: &mut [O
             eyes[colour][group] += eyes_in(played, &space);
         }
     }
-    for point in board.points() {
-        if let Some(black) = groups.black.index[point.index()]
-            && let Some(white) = groups.white.index[point.index()]
-            && eyes.black[black] < 2
-            && eyes.white[white] < 2
-        {
-            let seki = groups.black.pieces[black]
-                .iter()
-                .chain(&groups.white.pieces[white]);
-            seki.for_each(|point| owners[point.index()] = None);
+    let is_short_of_eyes = |colour: Colour, point: Point| {
+        groups[colour].index[point.index()].is_some_and(|group| eyes[colour][group] < 2)
+    };
+    for colour in Colour::BOTH {
+        for group in &groups[colour].pieces {
+            let mut around = group.iter().flat_map(|&point| board.neighbours(point));
+            if is_short_of_eyes(colour, group[0])
+                && around.any(|&near| is_short_of_eyes(colour.other(), near))
+            {
+                group.iter().for_each(|point| owners[point.index()] = None);
+            }
         }
     }
 }
 
-/// A point of territory where a chain must connect once the neutral points are filled.
-fn forced_connection(
-    played: &Position,
-    living: &Position,
-    owners: &[Option<Colour>],
-) -> Option<(Point, Colour)> {
+/// The points of territory where `colour` must connect once the neutral points are filled: each
+/// is the last liberty of some stones, and joins them to others.
+fn forced_connections(living: &Position, owners: &[Option<Colour>], colour: Colour) -> Vec<Point> {
     let board = living.board();
-    let mut heads = living
-        .stones()
-        .filter(|&(point, _)| living.chain_head(point) == point);
-    heads.find_map(|(head, colour)| {
-        let joins_another = |point: &Point| {
-            let is_other = |&near: &Point| {
-                living.stone(near) == Some(colour) && living.chain_head(near) != head
-            };
-            board.neighbours(*point).iter().any(is_other)
-        };
-        let (inside, neutral): (Vec<_>, Vec<_>) = living
-            .liberties(head)
-            .into_iter()
-            .partition(|p| owners[p.index()] == Some(colour));
-        let [only] = inside[..] else { return None };
-        let is_false_eye = board
-            .neighbours(only)
-            .iter()
-            .all(|&near| living.stone(near).is_some());
-        let forced = is_false_eye && joins_another(&only) && !neutral.iter().any(joins_another);
-        (forced && played.stone(only).is_none()).then_some((only, colour))
-    })
+    let is_own = |point: Point| living.stone(point) == Some(colour);
+    // Stones that can join up on a neutral point, at no cost, are taken to have done so.
+    let is_link = |point: Point| {
+        let touching = board.neighbours(point).iter().filter(|&&near| is_own(near));
+        living.stone(point).is_none() && owners[point.index()].is_none() && touching.count() >= 2
+    };
+    let units = Regions::of(board, |point| is_own(point) || is_link(point));
+    let forced = |(unit, points): (usize, &Vec<Point>)| {
+        let around = points.iter().flat_map(|&point| board.neighbours(point));
+        let mut inside = around.filter(|near| owners[near.index()] == Some(colour));
+        let &only = inside.next()?;
+        let is_other = |&near: &Point| is_own(near) && units.index[near.index()] != Some(unit);
+        let joins = board.neighbours(only).iter().any(is_other);
+        (joins && inside.all(|&near| near == only)).then_some(only)
+    };
+    units.pieces.iter().enumerate().filter_map(forced).collect()
 }
 
 /// Whether an eye space is worth one eye or two to a defender who moves first.
