@@ -36,7 +36,7 @@ for (const [width, height, colorScheme] of [
       await table.chooseSharedGame(5, 5);
       await expectUsable(page);
       await table.start();
-      await table.play("C3");
+      await table.play("A5 E1");
       await expect(table.button("Resign")).toBeInViewport({ ratio: 1 });
       await expectUsable(page);
       await page.getByRole("link", { name: "Games" }).click();

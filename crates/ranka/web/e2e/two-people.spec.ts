@@ -43,7 +43,7 @@ test("two people capture, undo, disagree on the count, play on and finish", asyn
   for (const living of ["A2", "C3", "D3"]) await mark(table, living, false);
   await mark(table, "A4", true);
   await expect(page.getByRole("row", { name: "Territory" })).toHaveText(/7\s*5$/);
-  await expect(page.getByRole("row", { name: "Prisoners" })).toHaveText(/2\s*0$/);
+  await expect(page.getByRole("row", { name: "Taken or dead" })).toHaveText(/2\s*0$/);
   await table.press("Accept score");
   await expect(status).toHaveText("Black won by 3.5");
 

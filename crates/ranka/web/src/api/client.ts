@@ -14,7 +14,7 @@ export interface GameWatcher {
   view(game: GameView): void;
   /** Whether changes are getting through. The client reconnects by itself. */
   connected(connected: boolean): void;
-  /** The engine could not move, and will try again. */
+  /** The game could not be read, or the engine could not move. It will be tried again. */
   trouble(message: string): void;
   /** There is no such game, or there no longer is. Nothing follows this. */
   gone(): void;

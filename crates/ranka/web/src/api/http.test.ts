@@ -64,6 +64,20 @@ test("a game that does not exist is not waited for", async () => {
   expect(sockets).toHaveLength(1);
 });
 
+test("a game that cannot be read says why", async () => {
+  const error = { code: "internal", message: "This game is damaged." };
+  fetch.mockResolvedValue(Response.json({ error }, { status: 500 }));
+  const { trouble } = watch();
+  await sockets[0]?.onclose?.();
+  expect(trouble).toHaveBeenCalledWith(error.message);
+});
+
+test("a file past the limit is refused before it is sent", async () => {
+  const file = new File([new Uint8Array(32 * 2 ** 20 + 1)], "holiday.mp4");
+  await expect(client.open(file)).rejects.toThrow("limit of 32 MiB");
+  expect(fetch).not.toHaveBeenCalled();
+});
+
 test("every failure has a message for the player", async () => {
   await expect(client.library()).rejects.toThrow("not answering");
   fetch.mockResolvedValue(new Response("<h1>Bad Gateway</h1>", { status: 502 }));

@@ -5,6 +5,8 @@ import type { Created, ErrorReply, Opened, SocketMessage } from "./generated";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
+/** The server's limit. It refuses more in mid-upload, which a browser may see as a lost line. */
+const LARGEST_FILE_MIB = 32;
 
 /** The client for the Ranka server at `origin`. The browser's cookie says who is asking. */
 export function httpClient(origin: string): Client {
@@ -60,14 +62,15 @@ export function httpClient(origin: string): Client {
 
     async function recover() {
       if (stopped) return;
-      // A refused socket does not say why, so ask whether the game still exists.
-      const missing = await send(gamePath(id)).then(
-        () => false,
-        (error: ClientError) => error.code === "not-found",
+      // A refused socket does not say why, but a plain request does.
+      const failure = await send(gamePath(id)).then(
+        () => null,
+        (error: ClientError) => error,
       );
       if (stopped) return;
-      if (missing) return gone();
+      if (failure?.code === "not-found") return gone();
       watcher.connected(false);
+      if (failure && failure.code !== "unreachable") watcher.trouble(failure.message);
       timer = setTimeout(connect, delay);
       delay = Math.min(delay * 2, LONGEST_RETRY_MS);
     }
@@ -91,6 +94,9 @@ export function httpClient(origin: string): Client {
       ),
     create: async (game) => (await json<Created>("POST", "/api/games", game)).id,
     async open(file) {
+      if (file.size > LARGEST_FILE_MIB * 2 ** 20) {
+        throw new ClientError("too-large", t.errors.tooLarge(LARGEST_FILE_MIB));
+      }
       const path = `/api/records?${new URLSearchParams({ name: file.name })}`;
       const opened: Opened = await (await send(path, { method: "POST", body: file })).json();
       return opened.id;

@@ -29,7 +29,8 @@ export function GameScreen({ id }: { id: string }) {
   }, [session]);
   useSignalEffect(() => {
     if (session.gone.value) return;
-    lastingNotice.value = session.connected.value ? session.trouble.value : t.errors.reconnecting;
+    const offline = session.connected.value ? null : t.errors.reconnecting;
+    lastingNotice.value = session.trouble.value ?? offline;
     return () => {
       lastingNotice.value = null;
     };

@@ -24,9 +24,11 @@ export function openSession(client: Client, id: string, report: (error: unknown)
         view.value = game;
         trouble.value = null;
       }),
-    connected: (now) => {
-      connected.value = now;
-    },
+    connected: (now) =>
+      batch(() => {
+        connected.value = now;
+        trouble.value = null;
+      }),
     trouble: (message) => {
       trouble.value = message;
     },

@@ -5,10 +5,10 @@ import type { Colour } from "../board/view";
 const ROWS = [
   ".........",
   "...OX....",
-  "..O.OX.X.",
   "...OX.X..",
   "..O.OX...",
-  "...OX..X.",
+  "....OX...",
+  "..OOX....",
   "..OXX.X..",
   "..OOX....",
   ".........",
@@ -19,7 +19,6 @@ const showcase: BoardSource = {
   state: signal({
     grid: { width: 9, height: 9, starPoints: [20, 24, 40, 56, 60] },
     stones: [...ROWS.join("")].map((mark) => COLOURS[mark] ?? null),
-    prisoners: { black: 2, white: 2 },
   }),
 };
 

@@ -2,11 +2,14 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../strings";
+import { dialog } from "./dialogs";
 import { parseRoute } from "./routes";
 
 const path = signal(location.pathname);
 addEventListener("popstate", () => {
   path.value = location.pathname;
+  // A dialog belongs to the screen that opened it.
+  dialog.value = null;
 });
 
 export const route = computed(() => parseRoute(path.value));

@@ -18,7 +18,12 @@ interface Parts {
 }
 
 const placeText = ({ board }: GameView, { point }: NodeMove) =>
-  point === null ? t.study.pass : (board.pointNames[point] ?? "");
+  point === null ? t.game.pass : (board.pointNames[point] ?? "");
+
+function moveText(game: GameView, move: NodeMove): string {
+  const colour = t.colours[move.colour];
+  return move.point === null ? t.study.passes(colour) : t.study.move(colour, placeText(game, move));
+}
 
 /** Opens where this tab last left the record. */
 function useStudy(game: GameView): Study {
@@ -88,10 +93,7 @@ function Stepper({ game, study }: Parts) {
   return (
     <>
       <p class="step-count" role="status">
-        <span>{position}</span>{" "}
-        {move && (
-          <span class="muted">{t.study.move(t.colours[move.colour], placeText(game, move))}</span>
-        )}
+        <span>{position}</span> {move && <span class="muted">{moveText(game, move)}</span>}
       </p>
       <input
         type="range"
