@@ -14,7 +14,10 @@ mod rooms;
 mod routes;
 mod schema;
 mod secret;
+mod sql;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::{io, net::TcpListener, sync::Arc};
 

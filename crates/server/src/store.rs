@@ -1,4 +1,4 @@
-//! Games as lists of numbered events, in SQL that PostgreSQL also accepts.
+//! Games as lists of numbered events.
 
 use std::{path::Path, time::Duration};
 
@@ -15,7 +15,7 @@ use sqlx::{
     },
 };
 
-use crate::{StartError, clock, folder::create_private, schema};
+use crate::{StartError, clock, folder::create_private, schema, sql};
 
 /// How long a commit waits for another program that is writing to the database.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -86,7 +86,7 @@ impl Store {
     }
 
     pub async fn ping(&self) -> sqlx::Result<()> {
-        sqlx::query("SELECT id FROM games LIMIT 1")
+        sqlx::query(sql::PING)
             .execute(&self.readers)
             .await
             .map(drop)
@@ -101,22 +101,17 @@ impl Store {
         first: &Event,
     ) -> sqlx::Result<()> {
         let (summary, now) = (document.summary(), clock::now());
-        let mut insert = sqlx::query(
-            "INSERT INTO games (id, owner, seq, created_at, updated_at, kind, board, title,
-                 move_count, phase, result, awaits_engine, black_name, black_rank, black_level,
-                 white_name, white_rank, white_level)
-             VALUES ($1, $2, 1, $3, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)",
-        )
-        .bind(id)
-        .bind(owner)
-        .bind(now)
-        .bind(word(summary.kind))
-        .bind(summary.board)
-        .bind(summary.title)
-        .bind(i64::from(summary.move_count))
-        .bind(word(summary.phase))
-        .bind(summary.result.map(|result| result.text))
-        .bind(document.job().is_some());
+        let mut insert = sqlx::query(sql::INSERT_GAME)
+            .bind(id)
+            .bind(owner)
+            .bind(now)
+            .bind(word(summary.kind))
+            .bind(summary.board)
+            .bind(summary.title)
+            .bind(i64::from(summary.move_count))
+            .bind(word(summary.phase))
+            .bind(summary.result.map(|result| result.text))
+            .bind(document.job().is_some());
         for player in [summary.players.black, summary.players.white] {
             insert = insert
                 .bind(player.name)
@@ -130,8 +125,7 @@ impl Store {
             let Some(hash) = &token_hashes[colour] else {
                 continue;
             };
-            let seat =
-                sqlx::query("INSERT INTO seats (game_id, colour, token_hash) VALUES ($1, $2, $3)");
+            let seat = sqlx::query(sql::INSERT_SEAT);
             seat.bind(id)
                 .bind(seat_name(colour))
                 .bind(hash)
@@ -139,7 +133,7 @@ impl Store {
                 .await?;
         }
         if let Some(content) = document.file() {
-            let file = sqlx::query("INSERT INTO files (game_id, content) VALUES ($1, $2)");
+            let file = sqlx::query(sql::INSERT_FILE);
             file.bind(id)
                 .bind(content)
                 .execute(&mut *transaction)
@@ -153,22 +147,18 @@ impl Store {
     pub async fn append(&self, id: &str, event: &Event, next: &Document) -> sqlx::Result<bool> {
         let (summary, seq, now) = (next.summary(), i64::from(next.seq()), clock::now());
         let mut transaction = self.writer.begin().await?;
-        let advanced = sqlx::query(
-            "UPDATE games SET seq = $1, updated_at = $2, title = $3, move_count = $4, phase = $5,
-                 result = $6, awaits_engine = $7
-             WHERE id = $8 AND seq = $9",
-        )
-        .bind(seq)
-        .bind(now)
-        .bind(summary.title)
-        .bind(i64::from(summary.move_count))
-        .bind(word(summary.phase))
-        .bind(summary.result.map(|result| result.text))
-        .bind(next.job().is_some())
-        .bind(id)
-        .bind(seq - 1)
-        .execute(&mut *transaction)
-        .await?;
+        let advanced = sqlx::query(sql::ADVANCE_GAME)
+            .bind(seq)
+            .bind(now)
+            .bind(summary.title)
+            .bind(i64::from(summary.move_count))
+            .bind(word(summary.phase))
+            .bind(summary.result.map(|result| result.text))
+            .bind(next.job().is_some())
+            .bind(id)
+            .bind(seq - 1)
+            .execute(&mut *transaction)
+            .await?;
         if advanced.rows_affected() == 0 {
             transaction.rollback().await?;
             return Ok(false);
@@ -180,15 +170,9 @@ impl Store {
 
     pub async fn load(&self, id: &str) -> sqlx::Result<Option<Stored>> {
         let mut snapshot = self.readers.begin().await?;
-        let game = sqlx::query_as(
-            "SELECT owner,
-                 (SELECT token_hash FROM seats WHERE game_id = id AND colour = 'black'),
-                 (SELECT token_hash FROM seats WHERE game_id = id AND colour = 'white'),
-                 (SELECT content FROM files WHERE game_id = id)
-             FROM games WHERE id = $1",
-        );
+        let game = sqlx::query_as(sql::LOAD_GAME);
         let game = game.bind(id).fetch_optional(&mut *snapshot).await?;
-        let events = sqlx::query_scalar("SELECT event FROM events WHERE game_id = $1 ORDER BY seq");
+        let events = sqlx::query_scalar(sql::LOAD_EVENTS);
         let events = events.bind(id).fetch_all(&mut *snapshot).await?;
         snapshot.commit().await?;
         Ok(game.map(|(owner, black, white, file)| Stored {
@@ -200,7 +184,7 @@ impl Store {
     }
 
     pub async fn list(&self, owner: &str) -> sqlx::Result<Vec<GameSummary>> {
-        let games = sqlx::query("SELECT * FROM games WHERE owner = $1").bind(owner);
+        let games = sqlx::query(sql::LIST_GAMES).bind(owner);
         games
             .fetch_all(&self.readers)
             .await?
@@ -211,12 +195,12 @@ impl Store {
 
     /// The games in which it is the engine's turn.
     pub async fn awaiting_engine(&self) -> sqlx::Result<Vec<String>> {
-        let ids = sqlx::query_scalar("SELECT id FROM games WHERE awaits_engine");
+        let ids = sqlx::query_scalar(sql::AWAITING_ENGINE);
         ids.fetch_all(&self.readers).await
     }
 
     pub async fn delete(&self, id: &str) -> sqlx::Result<()> {
-        let delete = sqlx::query("DELETE FROM games WHERE id = $1").bind(id);
+        let delete = sqlx::query(sql::DELETE_GAME).bind(id);
         delete.execute(&self.writer).await.map(drop)
     }
 }
@@ -229,8 +213,7 @@ async fn insert_event(
     event: &Event,
 ) -> sqlx::Result<()> {
     let json = serde_json::to_string(event).map_err(|error| sqlx::Error::Encode(error.into()))?;
-    let insert =
-        sqlx::query("INSERT INTO events (game_id, seq, created_at, event) VALUES ($1, $2, $3, $4)");
+    let insert = sqlx::query(sql::INSERT_EVENT);
     insert
         .bind(id)
         .bind(seq)

@@ -1,0 +1,9 @@
+//! `ranka serve`, tested through the real binary on loopback.
+
+mod access;
+mod engine;
+mod harness;
+mod interface;
+mod launch;
+mod library;
+mod page;
