@@ -14,6 +14,15 @@ use crate::problem::excerpt;
 /// Detection reads this many bytes from the first that is not ASCII.
 const SAMPLE_BYTES: usize = 64 << 10;
 
+/// Characters that records are full of: Go terms, then frequent family names.
+const FAMILIAR: &str = "段級级目子半黑黒白胜勝棋碁단급집반흑백승\
+    王李张張刘劉陈陳杨楊黄赵趙周吴吳徐孙孫朱马馬胡林何高罗羅谢謝唐常曹朴崔金\
+    山田藤木井本村中小大川野加佐\
+    김이박최정강조윤장임한신서";
+
+/// With more bytes outside ASCII than this, general detection has enough to go on.
+const FEW_BYTES: usize = 64;
+
 /// Decodes a file that may name its own charset, and says what had to be guessed or replaced.
 pub(crate) fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> (Cow<'a, str>, Vec<String>) {
     let mut notes = Vec::new();
@@ -88,7 +97,7 @@ fn likeliest(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Enco
     if utf8.convincing() {
         return UTF_8;
     }
-    let guess = detect(bytes);
+    let guess = by_familiar_characters(bytes).unwrap_or_else(|| detect(bytes));
     match (declared, east_asian) {
         // A damaged character or two does not overturn the declaration.
         (_, Some(encoding)) if guess.is_single_byte() || !fits(guess) => encoding,
@@ -130,6 +139,36 @@ impl Utf8Evidence {
     fn convincing(&self) -> bool {
         self.short + 4 * self.long >= 4 * self.faults
     }
+}
+
+/// Often a record's only text is two short names, which fit several East Asian charsets alike.
+fn by_familiar_characters(bytes: &[u8]) -> Option<&'static Encoding> {
+    if bytes
+        .iter()
+        .filter(|byte| !byte.is_ascii())
+        .nth(FEW_BYTES)
+        .is_some()
+    {
+        return None;
+    }
+    let score = |encoding: &'static Encoding| {
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+        let wide: Vec<_> = text
+            .chars()
+            .filter(|character| !character.is_ascii())
+            .collect();
+        let familiar = wide
+            .iter()
+            .filter(|&&character| FAMILIAR.contains(character))
+            .count();
+        (familiar >= 2 && 3 * familiar >= wide.len()).then_some((familiar, encoding))
+    };
+    let scores = [BIG5, EUC_JP, EUC_KR, SHIFT_JIS, GBK]
+        .into_iter()
+        .filter_map(score);
+    scores
+        .max_by_key(|&(familiar, _)| familiar)
+        .map(|(_, encoding)| encoding)
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {

@@ -70,7 +70,15 @@ impl Record {
             _ if how.starts_with("res") => Some(Outcome::Resignation(winner)),
             _ if how.starts_with("time") => Some(Outcome::Time(winner)),
             _ if how.starts_with("illegal") => Some(Outcome::Forfeit(winner)),
-            _ => format!("{}+{how}", winner.letter()).parse().ok(),
+            _ => match format!("{}+{how}", winner.letter()).parse().ok()? {
+                // Quarters that the komi cannot explain are Chinese stones, worth two points each.
+                Outcome::Points(_, stones)
+                    if stones % 0.5 == 0.25 && self.komi().unwrap_or(0.0) % 0.5 == 0.0 =>
+                {
+                    Some(Outcome::Points(winner, 2.0 * stones))
+                }
+                outcome => Some(outcome),
+            },
         }
     }
 

@@ -64,6 +64,14 @@ fn a_missing_or_wrong_label_is_overruled_by_the_text() {
 }
 
 #[test]
+fn two_short_names_are_enough_to_tell_the_charset() {
+    check(GBK, "", "常鹭", "李小镐");
+    check(SHIFT_JIS, "", "黒", "白");
+    check(EUC_KR, "", "흑", "백");
+    check(EUC_JP, "", "張鷺", "趙鳩");
+}
+
+#[test]
 fn a_true_label_wins_over_bytes_that_happen_to_be_utf8() {
     assert!(std::str::from_utf8(&GBK.encode("陆平").0).is_ok());
     assert_eq!(check(GBK, "GBK", "陆", "平"), "");

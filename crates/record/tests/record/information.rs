@@ -73,6 +73,7 @@ fn rules_and_results_are_recognised_in_their_usual_spellings() {
     }
     for (written, result) in [
         ("B+3.50", "B+3.5"),
+        ("W+4.25", "W+8.5"),
         ("W+Resign", "W+R"),
         ("w + time", "W+T"),
         ("W+Illegal", "W+F"),
