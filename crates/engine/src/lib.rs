@@ -4,6 +4,7 @@
 
 mod dead;
 mod evaluation;
+pub mod gtp;
 mod handicap;
 mod ladder;
 mod network;

@@ -1,7 +1,9 @@
 //! The `ranka` command line.
 
+mod arena;
 mod commands;
 mod input;
+mod options;
 
 use std::{
     io::{self, ErrorKind, Write},

@@ -7,6 +7,8 @@ use crate::{ByColour, Colour, Game, Outcome, Point, Position, Scoring, seki};
 pub struct Count {
     /// For each point, whose territory it is. Points under dead stones may be; living stones are not.
     pub owners: Vec<Option<Colour>>,
+    /// The stones that live in seki, in point order.
+    pub seki: Vec<Point>,
     /// Each side's points of territory.
     pub territory: ByColour<u32>,
     /// Each side's living stones, under area scoring.
@@ -69,11 +71,13 @@ impl Game {
             }
         }
         let mut owners = surrounded(&living);
+        let mut outside_seki = owners.clone();
+        let seki = seki::withhold(position, &mut living, &mut outside_seki);
         match rules.scoring {
             Scoring::Area => prisoners = ByColour::default(),
             Scoring::Territory => {
                 stones = ByColour::default();
-                seki::withhold(position, &mut living, &mut owners);
+                owners = outside_seki;
             }
         }
         let held = |colour| {
@@ -85,6 +89,7 @@ impl Game {
         Count {
             territory: ByColour::from_fn(held),
             owners,
+            seki,
             stones,
             prisoners,
             komi: self.komi(),

@@ -21,6 +21,7 @@
 mod board;
 mod colour;
 mod count;
+mod diagram;
 mod game;
 mod grid;
 mod life;

@@ -11,7 +11,12 @@ const ALWAYS_TWO_EYES: usize = 7;
 
 /// Takes false eyes that must be filled, and eyes in a seki, out of `owners`.
 /// `living` is `played` without its dead stones; the false eyes are filled in it.
-pub(crate) fn withhold(played: &Position, living: &mut Position, owners: &mut [Option<Colour>]) {
+/// Returns the stones that live in seki.
+pub(crate) fn withhold(
+    played: &Position,
+    living: &mut Position,
+    owners: &mut [Option<Colour>],
+) -> Vec<Point> {
     for colour in Colour::BOTH {
         loop {
             let mut forced = forced_connections(living, owners, colour);
@@ -44,6 +49,7 @@ pub(crate) fn withhold(played: &Position, living: &mut Position, owners: &mut [O
     let is_short_of_eyes = |colour: Colour, point: Point| {
         groups[colour].index[point.index()].is_some_and(|group| eyes[colour][group] < 2)
     };
+    let mut stones = Vec::new();
     for colour in Colour::BOTH {
         for group in &groups[colour].pieces {
             let mut around = group.iter().flat_map(|&point| board.neighbours(point));
@@ -51,9 +57,12 @@ pub(crate) fn withhold(played: &Position, living: &mut Position, owners: &mut [O
                 && around.any(|&near| is_short_of_eyes(colour.other(), near))
             {
                 group.iter().for_each(|point| owners[point.index()] = None);
+                stones.extend(group.iter().filter(|&&p| played.stone(p) == Some(colour)));
             }
         }
     }
+    stones.sort_unstable();
+    stones
 }
 
 /// The points of territory where `colour` must connect once the neutral points are filled: each

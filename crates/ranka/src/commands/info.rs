@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use ranka_record::{Reading, Record};
-use ranka_rules::{Colour, Grid};
+use ranka_rules::Colour;
 use serde_json::json;
 
 use crate::input;
@@ -21,11 +21,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let reading = input::read_record(&args.record)?;
-    let rows = reading.record.game().position().rows();
+    let game = reading.record.game();
+    let rows = game.position().rows();
     let output = if args.json {
         as_json(&reading, &rows).to_string()
     } else {
-        facts(&reading.record, &rows) + "\n" + &diagram(&rows)
+        format!("{}\n{}", facts(&reading.record, &rows), game.position())
     };
     Ok(writeln!(std::io::stdout(), "{output}")?)
 }
@@ -67,16 +68,4 @@ fn facts(record: &Record, rows: &[String]) -> String {
     ];
     let line = |(label, value): (&str, Option<String>)| Some(format!("{label:<10}{}\n", value?));
     facts.into_iter().filter_map(line).collect()
-}
-
-fn diagram(rows: &[String]) -> String {
-    let columns: Vec<_> = (0..rows[0].len()).map(Grid::column_name).collect();
-    let width = 1 + columns.last().map_or(1, String::len);
-    let mut text = String::from("  ");
-    text.extend(columns.iter().map(|name| format!("{name:>width$}")));
-    for (index, row) in rows.iter().enumerate() {
-        text += &format!("\n{:>2}", rows.len() - index);
-        text.extend(row.chars().map(|stone| format!("{stone:>width$}")));
-    }
-    text
 }

@@ -1,6 +1,10 @@
 //! One file a command. Each has its `Args` and a `run`; an error from `run` is exit code 1.
 
+pub mod bench;
+pub mod gtp;
 pub mod info;
+pub mod matches;
+pub mod score;
 pub mod serve;
 
 #[derive(clap::Subcommand)]
@@ -9,6 +13,14 @@ pub enum Command {
     Serve(serve::Args),
     /// Describe a game record and show its last position
     Info(info::Args),
+    /// Count a finished game, finding its dead stones if it marks none
+    Score(score::Args),
+    /// Be an engine for another Go program, over the Go Text Protocol
+    Gtp(gtp::Args),
+    /// Play two GTP engines against each other
+    Match(matches::Args),
+    /// Measure the speed of the network and the search
+    Bench(bench::Args),
 }
 
 impl Command {
@@ -16,6 +28,10 @@ impl Command {
         match self {
             Command::Serve(args) => serve::run(args),
             Command::Info(args) => info::run(args),
+            Command::Score(args) => score::run(args),
+            Command::Gtp(args) => gtp::run(args),
+            Command::Match(args) => matches::run(args),
+            Command::Bench(args) => bench::run(args),
         }
     }
 }

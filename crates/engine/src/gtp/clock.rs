@@ -1,0 +1,81 @@
+//! How long to think, from what GTP says of the clock.
+
+use std::time::Duration;
+
+use ranka_rules::{ByColour, Colour, Game};
+
+/// Kept back from every move, for the controller and the connection.
+const LAG_SECONDS: f64 = 0.15;
+
+/// Seconds left, and the stones to play in them: none while in main time.
+#[derive(Clone, Copy, Debug, Default)]
+struct Left {
+    seconds: f64,
+    stones: u32,
+}
+
+/// Main time followed by Canadian periods.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Clock {
+    main: f64,
+    period: Left,
+    left: ByColour<Left>,
+}
+
+impl Clock {
+    /// A period of time with no stones to play in it means that there is no limit.
+    pub fn new(main: f64, seconds: f64, stones: u32) -> Option<Clock> {
+        let period = Left {
+            seconds,
+            stones: if seconds > 0.0 { stones } else { 0 },
+        };
+        let mut clock = Clock {
+            main,
+            period,
+            left: ByColour::default(),
+        };
+        clock.restart();
+        (seconds == 0.0 || stones > 0).then_some(clock)
+    }
+
+    pub fn restart(&mut self) {
+        let main = Left {
+            seconds: self.main,
+            stones: 0,
+        };
+        self.left = ByColour::from_fn(|_| if self.main > 0.0 { main } else { self.period });
+    }
+
+    pub fn set_left(&mut self, colour: Colour, seconds: f64, stones: u32) {
+        self.left[colour] = Left { seconds, stones };
+    }
+
+    /// The time to spend on the next move.
+    pub fn allowance(&self, game: &Game) -> Duration {
+        let a_stone = |left: Left| {
+            if left.stones > 0 {
+                left.seconds / f64::from(left.stones)
+            } else {
+                0.0
+            }
+        };
+        let left = self.left[game.to_move()];
+        let empty = game.board().point_count() - game.position().stones().count();
+        let seconds = match left.stones {
+            0 => left.seconds / (10.0 + 0.35 * empty as f64) + a_stone(self.period),
+            _ => a_stone(left),
+        };
+        Duration::try_from_secs_f64((0.9 * seconds - LAG_SECONDS).max(0.0)).unwrap_or(Duration::MAX)
+    }
+
+    /// Keeps count for a controller that never sends `time_left`.
+    pub fn spend(&mut self, colour: Colour, spent: Duration) {
+        let left = &mut self.left[colour];
+        left.seconds -= spent.as_secs_f64();
+        match left.stones {
+            0 if left.seconds > 0.0 => {}
+            0 | 1 => *left = self.period,
+            _ => left.stones -= 1,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Games between outside programs that speak GTP.
+
+mod game;
+mod process;
+mod tally;
+
+pub use game::{opening, play_game};
+pub use process::Process;
+pub use tally::Tally;
