@@ -2,7 +2,7 @@ import { Box2, MathUtils, PerspectiveCamera, Ray, Vector2, Vector3 } from "three
 import type { Layout } from "./layout";
 
 const { clamp, degToRad, lerp, smoothstep } = MathUtils;
-const ELEVATION = { lowest: degToRad(9), highest: degToRad(89.5) };
+const ELEVATION = { lowest: degToRad(7), highest: degToRad(89.5) };
 const ZOOM = { widest: 0.4, closest: 6 };
 
 /**
@@ -66,14 +66,14 @@ export class BoardCamera {
 
   /** A narrow window has height to spare, which a steeper view turns into larger cells. */
   private currentElevation(): number {
-    return this.elevation ?? degToRad(lerp(71, 56, smoothstep(this.aspect, 0.7, 1.25)));
+    return this.elevation ?? degToRad(lerp(72, 59, smoothstep(this.aspect, 0.7, 1.25)));
   }
 
   private update(): void {
     if (!this.layout) return;
     const { lens, aspect } = this;
     const elevation = this.currentElevation();
-    const distance = 4.3 * Math.max(this.layout.halfWidth, this.layout.halfDepth, 6);
+    const distance = 5.8 * Math.max(this.layout.halfWidth, this.layout.halfDepth, 6);
     lens.position.setFromSphericalCoords(distance, Math.PI / 2 - elevation, this.azimuth);
     lens.lookAt(0, 0, 0);
     lens.updateMatrixWorld();
@@ -92,7 +92,7 @@ export class BoardCamera {
       (centre.y + halfHeight) * near,
       (centre.y - halfHeight) * near,
       near,
-      distance * 4,
+      distance * 3 + 200,
     );
     lens.projectionMatrixInverse.copy(lens.projectionMatrix).invert();
   }

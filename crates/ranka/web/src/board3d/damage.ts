@@ -1,8 +1,9 @@
 /** Finds the part of the picture that a change touches, so that only that part is drawn again. */
 import { Box2, Box3, Vector3 } from "three";
+import type { Grid, Point } from "../board/view";
 import type { BoardCamera } from "./camera";
 import type { Daylight } from "./daylight";
-import type { Layout } from "./layout";
+import { type Layout, pointPosition } from "./layout";
 import type { Mark } from "./marks";
 import { CONTACT_RADIUS } from "./shaders/stones";
 import type { Stone } from "./stones";
@@ -29,6 +30,10 @@ function around(centre: Vector3, across: number, up: number): Box3 {
 
 export function markReach({ centre, radius }: Mark): Box3 {
   return around(centre, radius * 1.5, 0);
+}
+
+export function tintReach(grid: Grid, point: Point): Box3 {
+  return around(pointPosition(grid, point), 1.1, 0);
 }
 
 /** The stone, the neighbours that it dims, and its shadow. */

@@ -23,25 +23,25 @@ type Palette = readonly [hour: number, sun: Rgb, sky: Rgb, horizon: Rgb];
 
 const NIGHT = [
   [1, 0.4, 0.2],
-  [0.03, 0.045, 0.1],
+  [0.04, 0.07, 0.16],
   [0.02, 0.03, 0.065],
 ] as const;
 const PALETTES: readonly Palette[] = [
   [0, ...NIGHT],
   [4.6, ...NIGHT],
   [5.4, [1, 0.5, 0.36], [0.14, 0.17, 0.32], [0.42, 0.3, 0.38]],
-  [6, [1, 0.7, 0.56], [0.29, 0.34, 0.52], [0.92, 0.66, 0.58]],
-  [7.5, [1, 0.87, 0.72], [0.3, 0.36, 0.5], [0.86, 0.8, 0.76]],
-  [10, [1, 0.96, 0.89], [0.31, 0.37, 0.48], [0.76, 0.83, 0.9]],
-  [14, [1, 0.96, 0.88], [0.31, 0.37, 0.48], [0.76, 0.83, 0.9]],
-  [16.5, [1, 0.82, 0.6], [0.3, 0.34, 0.46], [0.92, 0.78, 0.62]],
-  [18, [1, 0.6, 0.32], [0.25, 0.27, 0.44], [1, 0.52, 0.28]],
+  [6, [1, 0.76, 0.62], [0.22, 0.26, 0.4], [0.92, 0.66, 0.58]],
+  [7.5, [1, 0.87, 0.72], [0.24, 0.29, 0.41], [0.86, 0.8, 0.76]],
+  [10, [1, 0.96, 0.89], [0.26, 0.31, 0.41], [0.76, 0.83, 0.9]],
+  [14, [1, 0.96, 0.88], [0.26, 0.31, 0.41], [0.76, 0.83, 0.9]],
+  [16.5, [1, 0.82, 0.6], [0.24, 0.27, 0.37], [0.92, 0.78, 0.62]],
+  [18, [1, 0.65, 0.36], [0.19, 0.2, 0.34], [1, 0.52, 0.28]],
   [18.6, [1, 0.4, 0.2], [0.13, 0.14, 0.3], [0.46, 0.22, 0.24]],
   [19.4, ...NIGHT],
   [24, ...NIGHT],
 ];
 
-const LAMP_COLOUR = new Vector3(1, 0.83, 0.62);
+const LAMP_COLOUR = new Vector3(1, 0.85, 0.62);
 const LAMP_DIRECTION = new Vector3(0.46, 0.83, -0.32).normalize();
 /** Hours from noon at which the sun's shadows give way to the lamp's. */
 const HANDOVER = 6.6;
@@ -76,7 +76,7 @@ export function daylightAt(time: number): Daylight {
   const byDay = fromNoon < HANDOVER;
   const direction = byDay ? sunDirection(hour) : LAMP_DIRECTION.clone();
   // As an eye would, make up most of the light that a low sun loses on a level board.
-  const strength = 0.8 / Math.max(direction.y, 0.2) ** 0.8;
+  const strength = 0.85 / direction.y ** 0.86;
   return {
     direction,
     key: byDay

@@ -2,15 +2,19 @@
 export type Finished = (milliseconds: number) => void;
 
 const POLL_INTERVAL = 4;
+/** After a frame of fewer milliseconds than this, the next may start before its predecessor ends. */
+const BRISK = 50;
 
 /**
- * Draws on request: at most once a display frame, never in a hidden tab, and never while the last
- * frame is unfinished, so that a slow renderer shows the newest state rather than a backlog.
+ * Draws on request: at most once a display frame, and never in a hidden tab. A slow renderer is
+ * given one frame at a time, so that it shows the newest state rather than a backlog.
  */
 export class FrameLoop {
   private wanted = false;
-  private busy = false;
-  private waiting: (() => void)[] = [];
+  private scheduled = false;
+  private unfinished = 0;
+  private brisk = false;
+  private readonly waiting: (() => void)[] = [];
 
   /** `draw` returns null if it found nothing to draw. */
   constructor(
@@ -19,7 +23,7 @@ export class FrameLoop {
     private readonly signal: AbortSignal,
   ) {
     document.addEventListener("visibilitychange", () => this.advance(), { signal });
-    signal.addEventListener("abort", () => this.release());
+    signal.addEventListener("abort", () => this.advance());
   }
 
   request(): void {
@@ -29,21 +33,21 @@ export class FrameLoop {
 
   /** Resolves once nothing is being drawn or waits to be. */
   settled(): Promise<void> {
-    if (this.signal.aborted || !(this.wanted || this.busy)) return Promise.resolve();
-    return new Promise((resolve) => this.waiting.push(resolve));
-  }
-
-  private release(): void {
-    for (const resolve of this.waiting.splice(0)) resolve();
+    return new Promise((resolve) => {
+      this.waiting.push(resolve);
+      this.advance();
+    });
   }
 
   private advance(): void {
-    if (this.busy || this.signal.aborted) return;
-    if (!this.wanted) this.release();
-    else if (!document.hidden) {
-      this.busy = true;
-      requestAnimationFrame(() => this.run());
+    if (this.signal.aborted || (!this.wanted && this.unfinished === 0)) {
+      for (const resolve of this.waiting.splice(0)) resolve();
+      return;
     }
+    const room = this.unfinished < (this.brisk ? 2 : 1);
+    if (!this.wanted || this.scheduled || !room || document.hidden) return;
+    this.scheduled = true;
+    requestAnimationFrame(() => this.run());
   }
 
   private run(): void {
@@ -51,9 +55,16 @@ export class FrameLoop {
     this.wanted = false;
     const start = performance.now();
     const finished = this.draw(start);
+    if (finished) this.watch(start, finished);
+    this.scheduled = false;
+    this.advance();
+  }
+
+  private watch(start: number, finished: Finished): void {
     const { gl } = this;
-    const fence = finished && gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
+    this.unfinished++;
     const poll = () => {
       if (this.signal.aborted) return;
       if (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) {
@@ -61,11 +72,13 @@ export class FrameLoop {
         return;
       }
       gl.deleteSync(fence);
+      const milliseconds = performance.now() - start;
+      this.brisk = milliseconds < BRISK;
+      this.unfinished--;
       // A hidden tab's timers are slowed, which would pass for a slow frame.
-      if (!document.hidden) finished?.(performance.now() - start);
-      this.busy = false;
+      if (!document.hidden) finished(milliseconds);
       this.advance();
     };
-    poll();
+    setTimeout(poll, POLL_INTERVAL);
   }
 }

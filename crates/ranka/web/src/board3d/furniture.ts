@@ -43,13 +43,14 @@ export const LANTERN_HEIGHT = 4.4;
 
 function turned(profile: Profile, radius: number, height: number, segments: number) {
   const outline = profile.map(([r, y]) => new Vector2(r * radius, y * height));
-  const smooth = segments > 16 ? new SplineCurve(outline).getPoints(outline.length * 2) : outline;
+  const steps = Math.ceil(outline.length * (0.8 + segments / 48));
+  const smooth = segments > 16 ? new SplineCurve(outline).getPoints(steps) : outline;
   return new LatheGeometry(smooth, segments);
 }
 
 /** Carved into eight lobes, after the fruit of the gardenia. */
 function leg(radius: number, height: number, segments: number): BufferGeometry {
-  const geometry = turned(LEG, radius, height, Math.min(segments, 32));
+  const geometry = turned(LEG, radius, height, segments > 48 ? 64 : segments > 16 ? 32 : 16);
   const positions = geometry.getAttribute("position");
   for (let vertex = 0; vertex < positions.count; vertex++) {
     const [x, z] = [positions.getX(vertex), positions.getZ(vertex)];
@@ -69,9 +70,9 @@ export function furnish(layout: Layout, segments: number): Piece[] {
     turn,
   });
   const slab = new RoundedBoxGeometry(2 * halfWidth, thickness, 2 * halfDepth, 2, 0.07);
-  const legRadius = Math.min(thickness * 0.42, 0.4 * Math.min(halfWidth, halfDepth));
+  const legRadius = Math.min(thickness * 0.42, 0.36 * Math.min(halfWidth, halfDepth));
   const legShape = leg(legRadius, -groundY - thickness, segments);
-  const corner = new Vector3(halfWidth - legRadius * 1.3, groundY, halfDepth - legRadius * 1.3);
+  const corner = new Vector3(halfWidth - legRadius * 1.5, groundY, halfDepth - legRadius * 1.5);
   const bowl = turned(BOWL, BOWL_RADIUS, BOWL_HEIGHT, segments);
   const lid = turned(LID, LID_RADIUS, 1, segments);
   return [

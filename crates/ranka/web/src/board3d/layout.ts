@@ -13,6 +13,7 @@ export const BOWL_RADIUS = 2.95;
 export const BOWL_HEIGHT = 3.5;
 export const LID_RADIUS = 2.75;
 export const LANTERN_RADIUS = 2.3;
+export const MAT = { length: 80, width: 40 };
 
 export interface Layout {
   readonly grid: Grid;
@@ -27,6 +28,8 @@ export interface Layout {
   readonly bowls: Readonly<Record<Colour, Vector3>>;
   readonly lids: Readonly<Record<Colour, Vector3>>;
   readonly lantern: Vector3;
+  /** The floor of whole mats, and the z of its middle. */
+  readonly platform: { readonly halfWidth: number; readonly halfDepth: number; readonly z: number };
 }
 
 export function layOut(grid: Grid, coordinates: boolean, upright: boolean): Layout {
@@ -37,10 +40,13 @@ export function layOut(grid: Grid, coordinates: boolean, upright: boolean): Layo
   // The top stays above the bowls, so that they never shade the game.
   const height = thickness * 1.55 + 0.9;
   const at = (x: number, z: number) => new Vector3(x, -height, z);
-  const beside = halfWidth + BOWL_RADIUS + 0.5 + height * 0.17;
+  const beside = halfWidth + BOWL_RADIUS + 0.45 + height * 0.12;
   const before = halfDepth + BOWL_RADIUS + 1;
   const behind = -before - height * 0.45;
   const level = -height * 0.5;
+  const mats = Math.ceil(Math.max(halfWidth, halfDepth) / 14) - 1;
+  // One mat's binding passes a little way behind the board, whatever its size.
+  const binding = -halfDepth - height * (upright ? 0.35 : 0.72);
   return {
     grid,
     coordinates,
@@ -51,11 +57,16 @@ export function layOut(grid: Grid, coordinates: boolean, upright: boolean): Layo
     groundY: -height,
     bowls: upright
       ? { black: at(3.4, before + 0.5), white: at(-3.4, behind) }
-      : { black: at(beside, level + 4.4), white: at(-beside - 0.3, level - 2.6) },
+      : { black: at(beside, level + 5.2), white: at(-beside - 0.3, level - 1.6) },
     lids: upright
       ? { black: at(-3.2, before), white: at(3.2, behind - 1) }
-      : { black: at(beside + 0.3, level - 4), white: at(-beside, level + 3.9) },
-    lantern: upright ? at(halfWidth + 3.5, behind - 7) : at(beside + 3, -halfDepth - height - 3.5),
+      : { black: at(beside + 0.3, level - 2.2), white: at(-beside, level + 5.4) },
+    lantern: upright ? at(halfWidth * 0.4 + 4.5, behind - 6.5) : at(beside + 1.6, level - 9.6),
+    platform: {
+      halfWidth: MAT.length * (0.75 + mats / 2),
+      halfDepth: MAT.width * (1.5 + mats),
+      z: binding + MAT.width / 2,
+    },
   };
 }
 

@@ -36,7 +36,7 @@ export function marksOf(state: BoardState, offTrue: boolean): Mark[] {
     const stone = stones[point];
     const raised = shape !== "cursor" && (stone || ghost?.point === point);
     const centre = stone && raised ? stoneCentre(grid, point, offTrue) : pointPosition(grid, point);
-    centre.y = 0.02 + (raised ? 2 * STONE_HALF_HEIGHT : 0);
+    centre.y = 0.02 + (raised ? 1.45 * STONE_HALF_HEIGHT : 0);
     const onDark = stone === "black" && shape !== "cursor";
     marks.push({ centre, radius: size, shape, paint: paintOf(ink, onDark) });
   };
@@ -50,7 +50,7 @@ export function marksOf(state: BoardState, offTrue: boolean): Mark[] {
   });
   const { lastMove } = state;
   if (lastMove != null && stones[lastMove] && !marked.has(lastMove)) {
-    mark(lastMove, "ring", 0.21, "neutral");
+    mark(lastMove, "ring", 0.23, "neutral");
   }
   for (const { point, shape, tone } of state.markers ?? []) mark(point, shape, 0.27, tone);
   if (ghost && !ghost.legal && !stones[ghost.point]) mark(ghost.point, "cross", 0.27, "bad");

@@ -29,7 +29,9 @@ export function moveBetween(before: BoardState, after: BoardState): Move | null 
   const captor = after.stones[point];
   const captured = changed.filter((point) => !after.stones[point]);
   if (!captor || captured.some((point) => before.stones[point] === captor)) return null;
-  return { point, captured, captor };
+  // Undoing a ko capture looks just like making one, except that a prisoner goes back.
+  const taken = ({ prisoners }: BoardState) => prisoners?.[other(captor)] ?? 0;
+  return taken(after) < taken(before) ? null : { point, captured, captor };
 }
 
 interface Flight {

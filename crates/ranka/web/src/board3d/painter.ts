@@ -1,7 +1,7 @@
 import { type Box3, type Texture, type Uniform, Vector2, WebGLRenderer } from "three";
 import type { BoardState } from "../board/view";
 import type { BoardCamera } from "./camera";
-import { Differences, markReach, screenBounds, stoneReach } from "./damage";
+import { Differences, markReach, screenBounds, stoneReach, tintReach } from "./damage";
 import type { Daylight } from "./daylight";
 import type { Layout } from "./layout";
 import type { Mark } from "./marks";
@@ -56,7 +56,7 @@ export class Painter {
   private readonly markChanges = new Differences(markRow);
   private stage: Stage | null = null;
   private light: Daylight | null = null;
-  private tint = "";
+  private tint: readonly number[] = [];
 
   constructor(context: WebGL2RenderingContext) {
     this.renderer = new WebGLRenderer({ canvas: context.canvas, context });
@@ -84,11 +84,11 @@ export class Painter {
     const rebuilt = stage !== previous;
     const relit = rebuilt || light !== this.light;
     const reframed = this.frame(picture);
-    const retinted = this.updateTint(picture, rebuilt);
+    const tinted = this.updateTint(picture, rebuilt);
     const stones = this.stoneChanges.update(picture.stones);
     const marks = this.markChanges.update(picture.marks);
-    const whole = relit || reframed || retinted;
-    if (!whole && stones.length + marks.length === 0) return "nothing";
+    const whole = relit || reframed;
+    if (!whole && stones.length + marks.length + tinted.length === 0) return "nothing";
 
     this.light = light;
     setLight(this.uniforms, light);
@@ -96,6 +96,8 @@ export class Painter {
     const distance = (stone: Stone) => stone.centre.distanceToSquared(camera.lens.position);
     this.stones.set(picture.stones.toSorted((a, b) => distance(b) - distance(a)).map(stoneRow));
     this.marks.set(picture.marks.map(markRow));
+
+    stage.backdrop.trimTo(camera);
 
     this.renderer.info.reset();
     const casters = stones.filter(({ weight }) => weight > 0);
@@ -107,7 +109,7 @@ export class Painter {
     this.renderer.setScissorTest(!whole);
     if (!whole) {
       const reach = stones.map((stone) => stoneReach(stone, light, layout));
-      this.confineTo([...reach, ...marks.map(markReach)], picture);
+      this.confineTo([...reach, ...marks.map(markReach), ...tinted], picture);
     }
     this.renderer.render(stage.picture, camera.lens);
     // Only now, so that the shaders which the two stages share are not compiled again.
@@ -142,12 +144,13 @@ export class Painter {
     return resized || moved;
   }
 
-  private updateTint({ layout, tint }: Picture, rebuilt: boolean): boolean {
-    const values = Array.from(tint ?? []).join();
-    if (!rebuilt && values === this.tint) return false;
+  /** Takes up the tint, and says where it has changed. */
+  private updateTint({ layout: { grid }, tint }: Picture, rebuilt: boolean): Box3[] {
+    const values = Array.from({ length: grid.width * grid.height }, (_, at) => tint?.[at] || 0);
+    const changed = [...values.keys()].filter((point) => values[point] !== this.tint[point]);
     this.tint = values;
-    replace(this.uniforms.uPoints, pointTexture({ grid: layout.grid, tint }));
-    return true;
+    if (rebuilt || changed.length > 0) replace(this.uniforms.uPoints, pointTexture({ grid, tint }));
+    return changed.map((point) => tintReach(grid, point));
   }
 
   private drawMaps(camera: BoardCamera, ...passes: MapPass[]): void {

@@ -15,7 +15,7 @@ export interface TierSettings {
 
 export const TIERS: Readonly<Record<Tier, TierSettings>> = {
   lowest: { pixels: 0.25e6, shadowMapSize: 256, shadowTaps: 1, segments: 16, detail: false },
-  low: { pixels: 1.4e6, shadowMapSize: 1024, shadowTaps: 6, segments: 48, detail: true },
+  low: { pixels: 1.4e6, shadowMapSize: 1024, shadowTaps: 6, segments: 40, detail: true },
   medium: { pixels: 3e6, shadowMapSize: 1024, shadowTaps: 12, segments: 64, detail: true },
   high: { pixels: 8.3e6, shadowMapSize: 2048, shadowTaps: 20, segments: 96, detail: true },
 };
@@ -57,8 +57,9 @@ export class QualityGovernor {
 
   record(milliseconds: number): void {
     this.recent = [...this.recent.slice(1 - FRAMES_JUDGED), milliseconds];
-    if (this.recent.length < FRAMES_JUDGED) return;
-    this.frameTime = [...this.recent].sort((a, b) => a - b)[FRAMES_JUDGED >> 1] ?? milliseconds;
+    const sorted = this.recent.toSorted((a, b) => a - b);
+    this.frameTime = sorted[(sorted.length - 1) >> 1] ?? milliseconds;
+    if (sorted.length < FRAMES_JUDGED) return;
     if (this.frameTime > TOO_SLOW && this.rung > 0) {
       this.ceiling = --this.rung;
       this.recent = [];

@@ -10,17 +10,17 @@ import {
   MaxEquation,
   Mesh,
   OneFactor,
-  PlaneGeometry,
   RGFormat,
   Scene,
   ShaderMaterial,
   type ShaderMaterialParameters,
   WebGLRenderTarget,
 } from "three";
+import { Backdrop } from "./backdrop";
 import { type Finish, furnish } from "./furniture";
 import type { Layout } from "./layout";
 import type { TierSettings } from "./quality";
-import { GROUND_FRAGMENT, GROUND_VERTEX } from "./shaders/ground";
+import { SCENERY_FRAGMENT, SCENERY_VERTEX, TATAMI_FRAGMENT, TATAMI_VERTEX } from "./shaders/ground";
 import { MARK_FRAGMENT, MARK_VERTEX } from "./shaders/marks";
 import * as stone from "./shaders/stones";
 import * as wood from "./shaders/wood";
@@ -51,6 +51,14 @@ function blended(blendEquation: BlendingEquation): ShaderMaterialParameters {
   };
 }
 
+/** Meshes are drawn in the order they are added. */
+function append(scene: Scene, mesh: Mesh): Mesh {
+  mesh.frustumCulled = false;
+  mesh.renderOrder = scene.children.length;
+  scene.add(mesh);
+  return mesh;
+}
+
 export class Stage {
   readonly picture = new Scene();
   /** Stones on the board, cast on the board. */
@@ -58,6 +66,7 @@ export class Stage {
   /** Everything else, cast on the ground. */
   readonly groundShadows: MapPass;
   readonly contacts: MapPass;
+  readonly backdrop: Backdrop;
   private readonly owned = new Set<{ dispose(): void }>();
 
   constructor(
@@ -76,8 +85,11 @@ export class Stage {
 
     this.addFurniture();
     // After the furniture, so that the pixels it hides are never shaded.
-    const ground = this.material(GROUND_VERTEX, GROUND_FRAGMENT, { depthWrite: false });
-    this.add(this.picture, this.own(new PlaneGeometry(2, 2)), ground);
+    const tatami = this.material(TATAMI_VERTEX, TATAMI_FRAGMENT);
+    const scenery = this.material(SCENERY_VERTEX, SCENERY_FRAGMENT, { depthWrite: false });
+    this.backdrop = this.own(new Backdrop(layout, tatami, scenery));
+    append(this.picture, this.backdrop.mats);
+    append(this.picture, this.backdrop.scenery);
     this.addStones(stones);
     const paint = { transparent: true, premultipliedAlpha: true, depthWrite: false };
     this.add(this.picture, marks, this.material(MARK_VERTEX, MARK_FRAGMENT, paint));
@@ -88,8 +100,10 @@ export class Stage {
   }
 
   private addFurniture(): void {
-    const finishes: Record<Finish, ShaderMaterial> = {
-      board: this.material(wood.SOLID_VERTEX, wood.BOARD_FRAGMENT),
+    const top = this.material(wood.SOLID_VERTEX, wood.BOARD_FRAGMENT, { defines: { TOP: true } });
+    const side = this.material(wood.SOLID_VERTEX, wood.BOARD_FRAGMENT);
+    const finishes: Record<Finish, ShaderMaterial | ShaderMaterial[]> = {
+      board: [side, side, top, side, side, side],
       leg: this.material(wood.SOLID_VERTEX, wood.TURNED_FRAGMENT, { defines: { LEG: true } }),
       bowl: this.material(wood.SOLID_VERTEX, wood.TURNED_FRAGMENT),
       paper: this.material(wood.SOLID_VERTEX, wood.LANTERN_FRAGMENT),
@@ -141,13 +155,8 @@ export class Stage {
     );
   }
 
-  /** Meshes are drawn in the order they are added. */
-  private add(scene: Scene, geometry: BufferGeometry, material: ShaderMaterial): Mesh {
-    const mesh = new Mesh(geometry, material);
-    mesh.frustumCulled = false;
-    mesh.renderOrder = scene.children.length;
-    scene.add(mesh);
-    return mesh;
+  private add(scene: Scene, geometry: BufferGeometry, material: Mesh["material"]): Mesh {
+    return append(scene, new Mesh(geometry, material));
   }
 
   private own<T extends { dispose(): void }>(resource: T): T {

@@ -61,7 +61,7 @@ export function ringTexture(): Texture {
   for (let texel = 0; texel < size; texel++) {
     const u = texel / size;
     const weather = 0.55 * valueNoise(u, 0, 13, 2) + 0.45 * hash(Math.floor(age), 3);
-    age += 1 / lerp(9, 36, weather);
+    age += 1 / lerp(7, 30, weather);
     const season = age % 1;
     const lateWood = smoothstep(season, 0.4, 0.88) * (1 - smoothstep(season, 0.9, 1));
     data[texel * 4] = 255 * lateWood * lerp(0.45, 1, hash(Math.floor(age), 4));
@@ -143,7 +143,7 @@ export function labelTexture({ grid, halfWidth, halfDepth, coordinates }: Layout
   const scale = Math.min(64, 1024 / Math.max(halfWidth, halfDepth));
   const pen = blackCanvas(Math.round(2 * halfWidth * scale), Math.round(2 * halfDepth * scale));
   pen.fillStyle = "#fff";
-  pen.font = `500 ${0.43 * scale}px "Palatino Linotype", Palatino, "Noto Serif", serif`;
+  pen.font = `500 ${0.42 * scale}px "Palatino Linotype", Palatino, "Noto Serif", serif`;
   pen.textAlign = "center";
   const write = (text: string, x: number, z: number) =>
     pen.fillText(text, (x + halfWidth) * scale, (z + halfDepth + 0.15) * scale, 0.54 * scale);

@@ -19,6 +19,7 @@ export function createUniforms() {
     uSunshine: new Uniform(0),
     uGrid: new Uniform(new Vector2()),
     uBoard: new Uniform(new Vector4()),
+    uPlatform: new Uniform(new Vector3()),
     uBowls: new Uniform(new Vector4()),
     uLids: new Uniform(new Vector4()),
     uLantern: new Uniform(new Vector3()),
@@ -63,9 +64,10 @@ function discSamples(count: number): Vector2[] {
 }
 
 export function setLayout(uniforms: Uniforms, layout: Layout, tier: TierSettings): void {
-  const { grid, halfWidth, halfDepth, groundY, bowls, lids } = layout;
+  const { grid, halfWidth, halfDepth, groundY, bowls, lids, platform } = layout;
   uniforms.uGrid.value.set(grid.width, grid.height);
   uniforms.uBoard.value.set(halfWidth, halfDepth, layout.thickness, groundY);
+  uniforms.uPlatform.value.set(platform.halfWidth, platform.halfDepth, platform.z);
   uniforms.uBowls.value.set(bowls.black.x, bowls.black.z, bowls.white.x, bowls.white.z);
   uniforms.uLids.value.set(lids.black.x, lids.black.z, lids.white.x, lids.white.z);
   uniforms.uLantern.value.copy(layout.lantern).setY(groundY + LANTERN_HEIGHT / 2);

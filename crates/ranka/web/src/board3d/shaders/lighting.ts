@@ -122,22 +122,22 @@ uniform float uLamp;
 uniform vec2 uResolution;
 uniform sampler2D uNoise;
 
-const vec3 KAYA = vec3(0.74, 0.445, 0.145);
-const vec3 TATAMI = vec3(0.25, 0.245, 0.125);
+const vec3 KAYA = vec3(0.72, 0.425, 0.135);
+const vec3 TATAMI = vec3(0.3, 0.275, 0.14);
 const vec3 FLAME = vec3(1.0, 0.56, 0.22);
 
 // The lamp hangs over the board, and its light dies away beyond it.
 float lampPool(vec3 position) {
-  float away = length(position * vec3(1.0, 1.5, 1.0)) / max(length(uBoard.xy), 10.0);
+  float away = length(position * vec3(1.0, 1.75, 1.0)) / max(length(uBoard.xy), 10.0);
   float squared = away * away;
-  return mix(1.0, 1.0 / (1.0 + 0.42 * squared * squared), uLamp);
+  return mix(1.0, 1.0 / (1.0 + 0.25 * squared + 0.8 * squared * squared * squared), uLamp);
 }
 
 vec3 lanternLight(vec3 position, vec3 normal) {
   vec3 towards = uLantern - position;
   float squared = dot(towards, towards);
   float facing = max(0.0, dot(normal, towards) * inversesqrt(squared) * 0.85 + 0.15);
-  return FLAME * (uLamp * 34.0 * facing / (squared + 6.0));
+  return FLAME * (uLamp * 26.0 * facing / (squared + 6.0));
 }
 
 // What a level floor of this colour sends back up.
@@ -175,11 +175,12 @@ vec3 surroundings(vec3 direction, vec3 bounce, float blur) {
   return mix(bounce * 0.7, above, smoothstep(-0.1 - blur, 0.1 + blur, direction.y));
 }
 
-// From light to screen: a lens's dark corners, film's shoulder, sRGB, and dither against banding.
+// From light to screen: a lens's dark corners, film's toe and shoulder, sRGB, and dither against banding.
 vec3 develop(vec3 light) {
   vec2 fromCentre = gl_FragCoord.xy / uResolution - 0.5;
   float corner = dot(fromCentre, fromCentre);
-  light *= 1.0 - 1.5 * corner * corner;
+  light *= 1.0 - 0.22 * corner - 1.3 * corner * corner;
+  light *= (light + 0.03) / (light + 0.05) * 1.03;
   vec3 over = max(light - 0.62, 0.0);
   light = max(min(light, 0.62) + over / (1.0 + over / 0.4), 0.0);
   vec3 screen = max(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 0.0);

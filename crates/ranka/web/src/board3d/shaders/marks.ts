@@ -20,6 +20,8 @@ void main() {
   vPaint = aPaint;
   vOffset = position.xy * 1.5;
   vec3 world = aPlace.xyz + vec3(vOffset.x, 0.0, -vOffset.y) * aPlace.w;
+  // A mark on a stone is drawn as if part way into it, so that it looks centred from a seat.
+  if (aPlace.y > 0.1) world += normalize(cameraPosition - world) * 0.45;
   gl_Position = projectionMatrix * viewMatrix * vec4(world, 1.0);
 }
 `;

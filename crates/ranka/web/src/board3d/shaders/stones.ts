@@ -91,15 +91,15 @@ void main() {
   vec3 normal = normalize(toBallSpace(onBall + vAxis.xyz * (OFFSET * rounding)));
 
   float white = vLook.x, seed = vAxis.w;
-  vec3 slate = vec3(0.0095, 0.0102, 0.012) * (0.8 + 0.5 * fract(seed * 7.0));
-  vec3 shell = mix(vec3(0.8, 0.79, 0.76), vec3(0.8, 0.77, 0.7), fract(seed * 13.0));
-  float roughness = mix(0.5 + 0.07 * fract(seed * 5.0), 0.27, white);
+  vec3 slate = vec3(0.011, 0.0118, 0.0135) * (0.8 + 0.5 * fract(seed * 7.0));
+  vec3 shell = mix(vec3(0.83, 0.82, 0.79), vec3(0.83, 0.8, 0.73), fract(seed * 13.0));
+  float roughness = mix(0.43 + 0.07 * fract(seed * 5.0), 0.25, white);
 #ifdef DETAIL
   // A clam's growth lines cross each white stone in shallow arcs; slate is finely speckled.
   float arc = length(local.xz + 1.5 * vec2(cos(seed * 40.0), sin(seed * 40.0)));
   vec2 figurePlace = mix(local.xz * 0.3, vec2(arc * 0.085, 0.0), white) + seed * 31.0;
   vec4 figure = textureLod(uNoise, figurePlace, log2(pixel * mix(50.0, 16.0, white)));
-  shell *= mix(vec3(1.02), vec3(0.92, 0.895, 0.84), smoothstep(0.35, 0.85, figure.b));
+  shell *= mix(vec3(1.02), vec3(0.955, 0.935, 0.89), smoothstep(0.35, 0.85, figure.b));
   roughness += (figure.b - 0.5) * 0.07 * (1.0 - white);
 #endif
 
@@ -110,10 +110,10 @@ void main() {
     : raisedLight(uGroundShadows, uGroundFrame, position, normal);
   float crowding = contactsAt(vCentre.xz + local.xz * 1.75).r * (1.0 - max(normal.y, 0.0));
   float open = vLook.w * (1.0 - 0.6 * crowding);
-  if (!onBoard) open *= skyPastBoard(position) * (0.72 + 1.4 * local.y);
+  if (!onBoard) open *= skyPastBoard(position) * (0.45 + 0.6 * max(normal.y, 0.0) * normal.y + 0.7 * local.y);
   // The wood under a stone is in its shadow, more so on the side away from the light.
   float floorLit = 0.62 + 0.3 * dot(normal.xz, uLight.xz) + 0.35 * min(normal.y, 0.0);
-  vec3 bounce = bounceFrom(onBoard ? KAYA * 1.15 : vec3(0.3, 0.2, 0.12), pool) * floorLit;
+  vec3 bounce = bounceFrom(onBoard ? KAYA * 1.15 : vec3(0.22, 0.15, 0.09), pool) * floorLit;
 
   vec3 key = uKey * (lit * pool * vLook.w);
   float facing = dot(normal, uLight);
@@ -121,10 +121,10 @@ void main() {
   float wrapped = max(0.0, (facing + 0.18) / 1.18);
   vec3 light = ambient(normal, bounce, pool) * open
     + key * min(wrapped, 0.75 * uLight.y + 0.4 * wrapped) * 0.9
-    + bounceFrom(vec3(0.1, 0.085, 0.06), pool) * open;
+    + bounceFrom(vec3(0.07, 0.055, 0.035), pool) * open;
   vec3 shine = key * highlight(normal, view, roughness) * mix(0.62, 0.8, white)
     + surroundings(reflect(-view, normal), bounce, mix(0.3, 0.06, white))
-      * min(fresnel(dot(normal, view)), 0.22) * open * pool * mix(0.36, 0.7, white);
+      * min(fresnel(dot(normal, view)), 0.22) * open * pool * mix(0.42, 0.9, white);
   gl_FragColor = vec4(develop(mix(slate, shell, white) * light + shine), hit.z * vLook.y);
 }
 `;

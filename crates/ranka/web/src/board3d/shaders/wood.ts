@@ -35,10 +35,10 @@ vec3 grainAt(vec3 place, float waviness, float endGrain) {
 }
 
 vec3 kaya(vec3 grain, float endGrain) {
-  vec3 colour = KAYA * mix(vec3(0.9, 0.83, 0.7), vec3(1.08, 1.14, 1.3), grain.y);
-  colour *= mix(vec3(1.03), vec3(0.86, 0.75, 0.58), grain.x * (0.8 + 0.6 * endGrain));
+  vec3 colour = KAYA * mix(vec3(0.88, 0.81, 0.68), vec3(1.1, 1.17, 1.36), grain.y);
+  colour *= mix(vec3(1.03), vec3(0.83, 0.73, 0.57), grain.x * (0.8 + 0.6 * endGrain));
   // Cut across, the fibres drink the oil and darken.
-  return colour * (0.92 + 0.16 * grain.z) * mix(vec3(1.0), vec3(0.88, 0.78, 0.64), endGrain);
+  return colour * (0.9 + 0.2 * grain.z) * mix(vec3(1.0), vec3(0.88, 0.78, 0.64), endGrain);
 }
 `;
 
@@ -56,7 +56,7 @@ float inkAt(vec2 cell, vec2 pixel) {
   vec2 offset = cell - nearest;
   vec2 middle = (uGrid - 1.0) * 0.5;
   vec2 outer = step(middle - 0.1, abs(nearest - middle));
-  vec2 halfWidth = max(vec2(0.019), pixel * 0.36) * (1.0 + 0.55 * outer);
+  vec2 halfWidth = max(vec2(0.02), pixel * 0.4) * (1.0 + 0.55 * outer);
   vec2 lines = bandCover(offset, halfWidth, pixel * 1.15);
   vec2 within = bandCover(cell - middle, middle + halfWidth, pixel);
   float ink = max(lines.x * within.y, lines.y * within.x);
@@ -76,6 +76,7 @@ vec3 tinted(vec3 colour, vec2 cell) {
 }
 `;
 
+/** The playing face when TOP is defined, else the sides. */
 export const BOARD_FRAGMENT = /* glsl */ `
 ${LIGHTING}
 ${GRAIN}
@@ -86,37 +87,35 @@ void main() {
   vec3 view = normalize(cameraPosition - vPosition);
   float endGrain = smoothstep(0.4, 0.8, abs(normal.z));
   // The pith lies off to one side, so the rings stand upright and the top shows straight grain.
-  vec3 fromPith = vPosition + vec3(uBoard.x + 3.5, uBoard.z + 1.5, 0.0);
-  vec3 grain = grainAt(fromPith, 0.5, endGrain);
+  vec3 grain = grainAt(vPosition + vec3(uBoard.x + 3.5, uBoard.z + 1.5, 0.0), 0.45, endGrain);
   vec3 colour = kaya(grain, endGrain);
-
+  float pool = lampPool(vPosition);
+  vec3 light = ambient(normal, bounceFrom(TATAMI * 1.5, pool), pool);
+#ifdef TOP
   vec2 cell = vPosition.xz / vec2(1.0, ${float(ROW_SPACING)}) + (uGrid - 1.0) * 0.5;
   vec2 dx = dFdx(cell), dy = dFdy(cell);
-  vec2 pixel = max(sqrt(dx * dx + dy * dy), 1e-4);
-  float pool = lampPool(vPosition);
-  vec3 light = ambient(normal, bounceFrom(TATAMI * 1.9, pool), pool);
-  float lit;
-  if (vPosition.y > -0.07) {
-    float ink = inkAt(cell, pixel);
-    if (distanceFromBoard(vPosition.xz) > -0.8) {
-      vec2 size = 2.0 * uBoard.xy;
-      ink = max(ink, 0.86 * textureGrad(uLabels, vPosition.xz / size + 0.5, 0.6 * dx / size, 0.6 * dy / size).r);
-    }
-    colour = mix(tinted(colour, cell), vec3(0.018, 0.012, 0.008), ink * 0.96);
-    vec2 contacts = contactsAt(vPosition.xz);
-    lit = levelLight(uBoardShadows, uBoardFrame, vPosition.xz) * (1.0 - 0.35 * contacts.r);
-    light = light * (1.0 - 0.93 * contacts.r) + bounceFrom(vec3(0.3), pool) * contacts.g;
-  } else {
-    lit = raisedLight(uGroundShadows, uGroundFrame, vPosition, normal);
-    light *= 1.0 + 0.3 * vPosition.y / uBoard.z;
-    light += lanternLight(vPosition, normal);
+  float ink = inkAt(cell, max(sqrt(dx * dx + dy * dy), 1e-4));
+  if (distanceFromBoard(vPosition.xz) > -0.8) {
+    vec2 size = 2.0 * uBoard.xy;
+    float letter = textureGrad(uLabels, vPosition.xz / size + 0.5, 0.6 * dx / size, 0.6 * dy / size).r;
+    ink = max(ink, 0.94 * letter * (2.0 - letter));
   }
+  colour = mix(tinted(colour, cell), vec3(0.014, 0.009, 0.006), ink * 0.98);
+  vec2 contacts = contactsAt(vPosition.xz);
+  float lit = levelLight(uBoardShadows, uBoardFrame, vPosition.xz) * (1.0 - 0.4 * contacts.r);
+  light = light * (1.0 - 0.93 * contacts.r) + bounceFrom(vec3(0.3), pool) * contacts.g;
+  // Light that strays inside the wood comes out redder, most visibly at a shadow's edge.
+  light += uKey * vec3(0.2, 0.06, 0.0) * (uLight.y * lit * (1.0 - lit) * pool);
+#else
+  float lit = raisedLight(uGroundShadows, uGroundFrame, vPosition, normal);
+  light = light * (1.0 + 0.42 * vPosition.y / uBoard.z) + lanternLight(vPosition, normal);
+#endif
   vec3 key = uKey * (lit * pool);
   // An upright face takes a low sun full on, and would burn out.
   float facing = max(0.0, dot(normal, uLight));
   light += key * min(facing, uLight.y + 0.3 * facing);
-  vec3 sheen = key * highlight(normal, view, 0.62 + 0.1 * grain.z) * 0.3
-    + (uHorizon + uFill) * fresnel(dot(normal, view)) * 0.22 * (0.4 + 0.6 * lit);
+  vec3 sheen = key * highlight(normal, view, 0.56 + 0.14 * grain.z) * 0.26
+    + (uHorizon + uFill) * fresnel(dot(normal, view)) * (0.05 + 0.13 * lit) * (1.0 - 0.6 * endGrain);
   gl_FragColor = vec4(develop(colour * light + sheen), 1.0);
 }
 `;
@@ -137,8 +136,8 @@ void main() {
   float open = 0.8 * smoothstep(-0.9, 1.6, -uBoard.z - vPosition.y);
   float gloss = 0.3;
 #else
-  vec3 grain = grainAt(vLocal * vec3(0.7, 0.8, 2.0) + vec3(1.0, 2.6, 0.0), 1.5, 0.0);
-  vec3 colour = mix(vec3(0.17, 0.056, 0.018), vec3(0.31, 0.125, 0.038), grain.y);
+  vec3 grain = grainAt(vLocal * vec3(1.0, 0.55, 2.5) + vec3(4.2, 0.6, 0.0), 2.2, 0.0);
+  vec3 colour = mix(vec3(0.11, 0.03, 0.009), vec3(0.27, 0.095, 0.024), grain.y);
   colour *= mix(vec3(1.08), vec3(0.5, 0.42, 0.38), grain.x) * (0.8 + 0.4 * grain.z);
   float inward = smoothstep(0.1, 0.6, -dot(normal.xz, vOutward) / max(length(vOutward), 0.01));
   float depth = step(1.2, height) * (1.0 - smoothstep(-0.9, 0.2, height - ${float(BOWL_HEIGHT)}));
@@ -150,8 +149,10 @@ void main() {
   float facing = max(0.0, dot(normal, uLight));
   vec3 light = ambient(normal, bounce, pool) * open + lanternLight(vPosition, normal)
     + key * min(facing, uLight.y + 0.4 * facing);
-  vec3 shine = key * highlight(normal, view, 0.36) * 0.7
-    + surroundings(reflect(-view, normal), bounce, 0.15) * fresnel(dot(normal, view)) * open * pool * 0.6;
+  // On a tight curve a sharp highlight would fall between pixels, and sparkle.
+  float roughness = min(0.7, 0.3 + 1.2 * length(fwidth(normal)));
+  vec3 shine = key * highlight(normal, view, roughness) * 0.8
+    + surroundings(reflect(-view, normal), bounce, 0.1) * fresnel(dot(normal, view)) * open * pool * 0.75;
   gl_FragColor = vec4(develop(colour * light + shine * gloss), 1.0);
 }
 `;
@@ -173,9 +174,9 @@ void main() {
   float lit = raisedLight(uGroundShadows, uGroundFrame, vPosition, normal);
   // Paper lets the sun through to its far side.
   vec3 light = ambient(normal, bounceFrom(TATAMI, pool), pool)
-    + uKey * pool * sqrt(uLight.y) * (0.62 * lit * max(0.0, dot(normal, uLight)) + vec3(0.2, 0.16, 0.1));
+    + uKey * pool * sqrt(uLight.y) * (0.62 * lit * max(0.0, dot(normal, uLight)) + vec3(0.3, 0.25, 0.16));
   float facing = max(0.0, dot(normal, view));
-  light += FLAME * uLamp * (0.7 + 2.6 * facing * facing);
+  light += uLamp * (FLAME * (0.5 + 1.8 * facing * facing) + vec3(0.9, 0.8, 0.6) * pow(facing, 7.0));
   gl_FragColor = vec4(develop(colour * light), 1.0);
 }
 `;
