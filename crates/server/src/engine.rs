@@ -1,15 +1,21 @@
 //! Runs the engine on worker threads, a few jobs at a time and in the order they came.
 
-use std::sync::{
-    Arc, Mutex, PoisonError,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread::available_parallelism,
 };
 
+use ranka_engine::{
+    Decision, Network, Player, PlayerOptions, Strength, dead_stones, free_handicap,
+};
 use ranka_game::{Answer, Document, Job};
 use ranka_rules::Game;
 use tokio::{sync::Semaphore, task::spawn_blocking};
 
-use crate::error::ApiResult;
+use crate::{error::ApiResult, secret};
 
 /// Each search uses every core. A second lets a quick job pass a slow one.
 const JOBS_AT_ONCE: usize = 2;
@@ -86,20 +92,25 @@ impl Thinker {
     }
 }
 
-/// Plays at random, and passes when its opponent does.
 fn built_in_mind() -> Mind {
-    use ranka_rules::Move;
-    Box::new(|job, game, _| match job {
-        Job::Move { .. } => {
-            let moves = game.board().points().map(Move::Place);
-            let legal = moves.filter(|&at| game.passes_in_a_row() == 0 && game.check(at).is_ok());
-            Answer::Move(
-                legal
-                    .min_by_key(|_| crate::secret::random_number())
-                    .unwrap_or(Move::Pass),
-            )
+    let network = Network::built_in();
+    let mut player = None;
+    Box::new(move |job, game, cancel| match job {
+        Job::Move { level } => {
+            let player = player.get_or_insert_with(|| {
+                let options = PlayerOptions {
+                    strength: Strength::Level(level),
+                    threads: available_parallelism().map_or(1, usize::from),
+                    seed: secret::random_number(),
+                };
+                Player::new(network.clone(), options)
+            });
+            match player.choose(game, &|| cancel.is_cancelled()) {
+                Decision::Play(played) => Answer::Move(played),
+                Decision::Resign => Answer::Resign,
+            }
         }
-        Job::Handicap { stones } => Answer::Handicap(game.board().points().take(stones).collect()),
-        Job::DeadStones => Answer::DeadStones(Vec::new()),
+        Job::Handicap { stones } => Answer::Handicap(free_handicap(&network, game.board(), stones)),
+        Job::DeadStones => Answer::DeadStones(dead_stones(&network, game)),
     })
 }
