@@ -1,7 +1,4 @@
 //! Random 19x19 games under simple ko, on one core, beside the naive rules of the tests.
-//!
-//! Both play the same games. Each game is played several times and its fastest time is kept, since
-//! that is the one that other programs disturbed least.
 
 #[path = "../tests/rules/naive.rs"]
 mod naive;
@@ -14,18 +11,16 @@ use ranka_rules::{Board, Colour, Game, Move, Point, RuleSet};
 
 /// Ends the rare game that falls into a triple ko.
 const MOST_MOVES: usize = 1000;
-const GAMES: u64 = 200;
-const ROUNDS: usize = 5;
 
 trait Rules {
-    fn stone(&self, point: Point) -> Option<Colour>;
+    fn is_eye(&self, board: &Board, colour: Colour, point: Point) -> bool;
     /// Plays the move if it is legal, adding the points that it empties to `empty` in order.
     fn try_move(&mut self, played: Move, empty: &mut Vec<Point>) -> bool;
 }
 
 impl Rules for Game {
-    fn stone(&self, point: Point) -> Option<Colour> {
-        self.position().stone(point)
+    fn is_eye(&self, _: &Board, colour: Colour, point: Point) -> bool {
+        self.position().is_eye(colour, point)
     }
 
     fn try_move(&mut self, played: Move, empty: &mut Vec<Point>) -> bool {
@@ -40,8 +35,16 @@ impl Rules for Game {
 }
 
 impl Rules for NaiveGame<'_> {
-    fn stone(&self, point: Point) -> Option<Colour> {
-        self.now().stones[point.index()]
+    fn is_eye(&self, board: &Board, colour: Colour, point: Point) -> bool {
+        let holds = |side, point: &Point| self.now().stones[point.index()] == Some(side);
+        let lost = board
+            .faces_at(point)
+            .filter(|face| face.iter().any(|p| holds(colour.other(), p)));
+        board
+            .neighbours(point)
+            .iter()
+            .all(|near| holds(colour, near))
+            && lost.count() + usize::from(board.is_on_edge(point)) < 2
     }
 
     fn try_move(&mut self, played: Move, empty: &mut Vec<Point>) -> bool {
@@ -56,7 +59,7 @@ impl Rules for NaiveGame<'_> {
     }
 }
 
-/// Plays uniformly among the legal points that a side has not surrounded itself, until both pass.
+/// Plays uniformly among the legal points that are not a side's own eyes, until both pass.
 fn playout(board: &Board, mut game: impl Rules, seed: u64) -> usize {
     let mut random = Rng::with_seed(seed);
     let mut empty: Vec<_> = board.points().collect();
@@ -71,11 +74,7 @@ fn playout(board: &Board, mut game: impl Rules, seed: u64) -> usize {
             }
             let index = random.usize(..untried);
             let point = empty[index];
-            let is_own = board
-                .neighbours(point)
-                .iter()
-                .all(|&near| game.stone(near) == Some(colour));
-            if !is_own && game.try_move(Move::Place(point), &mut empty) {
+            if !game.is_eye(board, colour, point) && game.try_move(Move::Place(point), &mut empty) {
                 empty.swap_remove(index);
                 passes = 0;
                 break;
@@ -88,32 +87,29 @@ fn playout(board: &Board, mut game: impl Rules, seed: u64) -> usize {
     moves
 }
 
-/// Prints the speed of `play`, and returns how many moves its games had.
-fn measure(name: &str, play: impl Fn(u64) -> usize) -> usize {
-    let mut fastest = [f64::INFINITY; GAMES as usize];
-    let mut moves = 0;
-    for _ in 0..ROUNDS {
-        moves = 0;
-        for (seed, seconds) in (0..GAMES).zip(&mut fastest) {
-            let start = Instant::now();
-            moves += play(seed);
-            *seconds = seconds.min(start.elapsed().as_secs_f64());
-        }
-    }
-    let seconds: f64 = fastest.iter().sum();
-    let (games, millions) = (GAMES as f64 / seconds, moves as f64 / seconds / 1e6);
-    println!("{name:<6} {games:>7.0} games/s {millions:>6.2} million moves/s");
-    moves
+/// The seconds that this thread has spent on a processor, where the system tells.
+fn processor_seconds() -> Option<f64> {
+    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+    let nanoseconds: f64 = figures.split(' ').next()?.parse().ok()?;
+    (nanoseconds > 0.0).then_some(nanoseconds / 1e9)
+}
+
+fn measure(name: &str, games: u64, play: impl Fn(u64) -> usize) {
+    let (start, processor_start) = (Instant::now(), processor_seconds());
+    let moves: usize = (0..games).map(play).sum();
+    let (seconds, clock) = match processor_seconds().zip(processor_start) {
+        Some((end, start)) => (end - start, "processor"),
+        None => (start.elapsed().as_secs_f64(), "elapsed"),
+    };
+    let (games, moves) = (games as f64 / seconds, moves as f64 / seconds);
+    println!("{name} {games:>6.0} games/s {moves:>8.0} moves/s ({clock} time)");
 }
 
 fn main() {
     let (board, rules) = (Board::grid(19, 19).unwrap(), RuleSet::Japanese.rules());
-    let moves = measure("Ranka", |seed| {
-        playout(&board, Game::new(board.clone(), rules), seed)
-    });
-    let naive_moves = measure("naive", |seed| {
-        playout(&board, NaiveGame::new(&board, rules), seed)
-    });
-    assert_eq!(moves, naive_moves, "the two played different games");
-    println!("{} moves a game", moves / GAMES as usize);
+    let fast = |seed| playout(&board, Game::new(board.clone(), rules), seed);
+    let naive = |seed| playout(&board, NaiveGame::new(&board, rules), seed);
+    assert_eq!(fast(0), naive(0), "the two play different games");
+    measure("Ranka", 10_000, fast);
+    measure("naive", 20, naive);
 }

@@ -111,9 +111,10 @@ impl RuleSet {
         }
     }
 
-    /// The usual komi: half a point with any handicap, otherwise that of an even game.
+    /// The usual komi. With any handicap it is half a point, or none in New Zealand.
     pub const fn komi(self, handicap: usize) -> f64 {
         match self {
+            RuleSet::NewZealand if handicap > 0 => 0.0,
             _ if handicap > 0 => 0.5,
             RuleSet::Japanese | RuleSet::Korean => 6.5,
             RuleSet::Chinese | RuleSet::Aga | RuleSet::TrompTaylor => 7.5,

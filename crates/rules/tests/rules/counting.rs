@@ -100,3 +100,10 @@ fn a_handicap_needs_distinct_points_on_an_empty_board() {
         Err(HandicapError::NotEmpty)
     );
 }
+
+#[test]
+fn each_rule_set_has_its_usual_komi() {
+    let komi = |handicap| under_every_rule_set(|rule_set| rule_set.komi(handicap).to_string());
+    assert_eq!(komi(0), "6.5 7.5 7.5 6.5 7 7.5");
+    assert_eq!(komi(4), "0.5 0.5 0.5 0.5 0 0.5");
+}
