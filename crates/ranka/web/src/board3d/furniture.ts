@@ -34,7 +34,7 @@ const LEG: Profile = [
 // biome-ignore format: as above
 const LANTERN: Profile = [
   [0, 0], [0.48, 0], [0.48, 0.07], [0.55, 0.11], [0.88, 0.28], [1, 0.52], [0.88, 0.76],
-  [0.55, 0.93], [0.48, 0.96], [0.47, 1], [0.4, 0.99], [0, 0.97],
+  [0.55, 0.93], [0.48, 0.96], [0.47, 1], [0.42, 0.99], [0.38, 0.94], [0, 0.9],
 ];
 
 /** The level of the floor inside a lid. */
@@ -62,7 +62,7 @@ function leg(radius: number, height: number, segments: number): BufferGeometry {
 }
 
 export function furnish(layout: Layout, segments: number): Piece[] {
-  const { halfWidth, halfDepth, thickness, groundY } = layout;
+  const { halfWidth, halfDepth, thickness, groundY, bowlScale } = layout;
   const piece = (finish: Finish, geometry: BufferGeometry, position: Vector3, turn = 0) => ({
     finish,
     geometry,
@@ -73,8 +73,8 @@ export function furnish(layout: Layout, segments: number): Piece[] {
   const legRadius = Math.min(thickness * 0.42, 0.36 * Math.min(halfWidth, halfDepth));
   const legShape = leg(legRadius, -groundY - thickness, segments);
   const corner = new Vector3(halfWidth - legRadius * 1.5, groundY, halfDepth - legRadius * 1.5);
-  const bowl = turned(BOWL, BOWL_RADIUS, BOWL_HEIGHT, segments);
-  const lid = turned(LID, LID_RADIUS, 1, segments);
+  const bowl = turned(BOWL, BOWL_RADIUS * bowlScale, BOWL_HEIGHT * bowlScale, segments);
+  const lid = turned(LID, LID_RADIUS * bowlScale, 1, segments);
   return [
     piece("board", slab, new Vector3(0, -thickness / 2, 0)),
     ...[-1, 1].flatMap((x) =>

@@ -24,6 +24,8 @@ export interface Layout {
   readonly halfDepth: number;
   readonly thickness: number;
   readonly groundY: number;
+  /** A small board comes with smaller bowls and lids: this many times their full size. */
+  readonly bowlScale: number;
   /** Each player's bowl and upturned lid, and the lantern, at ground level. */
   readonly bowls: Readonly<Record<Colour, Vector3>>;
   readonly lids: Readonly<Record<Colour, Vector3>>;
@@ -40,10 +42,13 @@ export function layOut(grid: Grid, coordinates: boolean, upright: boolean): Layo
   // The top stays above the bowls, so that they never shade the game.
   const height = thickness * 1.55 + 0.9;
   const at = (x: number, z: number) => new Vector3(x, -height, z);
-  const beside = halfWidth + BOWL_RADIUS + 0.45 + height * 0.12;
-  const before = halfDepth + BOWL_RADIUS + 1;
+  const bowlScale = Math.max(grid.width, grid.height) <= 13 ? 0.7 : 1;
+  const beside = halfWidth + BOWL_RADIUS * bowlScale + 0.3 + height * 0.12;
+  const before = halfDepth + BOWL_RADIUS * bowlScale + 1;
   const behind = -before - height * 0.45;
-  const level = -height * 0.5;
+  const across = (offset: number) => offset * bowlScale;
+  // From the seat, things on the ground look nearer than they are, so they stand further back.
+  const along = (offset: number) => offset * bowlScale - height * 0.5;
   const mats = Math.ceil(Math.max(halfWidth, halfDepth) / 14) - 1;
   // One mat's binding passes a little way behind the board, whatever its size.
   const binding = -halfDepth - height * (upright ? 0.35 : 0.72);
@@ -55,13 +60,16 @@ export function layOut(grid: Grid, coordinates: boolean, upright: boolean): Layo
     halfDepth,
     thickness,
     groundY: -height,
+    bowlScale,
     bowls: upright
-      ? { black: at(3.4, before + 0.5), white: at(-3.4, behind) }
-      : { black: at(beside, level + 5.2), white: at(-beside - 0.3, level - 1.6) },
+      ? { black: at(across(3.4), before + 0.5), white: at(across(-3.4), behind) }
+      : { black: at(beside, along(5.2)), white: at(-beside - 0.3, along(-1.6)) },
     lids: upright
-      ? { black: at(-3.2, before), white: at(3.2, behind - 1) }
-      : { black: at(beside + 0.3, level - 2.2), white: at(-beside, level + 5.4) },
-    lantern: upright ? at(halfWidth * 0.4 + 4.5, behind - 6.5) : at(beside + 1.6, level - 9.6),
+      ? { black: at(across(-3.2), before), white: at(across(3.2), behind - 1) }
+      : { black: at(beside + 0.3, along(-2.2)), white: at(-beside, along(5.4)) },
+    lantern: upright
+      ? at(halfWidth * 0.4 + 4.5, behind - 6.5)
+      : at(beside + 1.6, along(-2.2) - 7.4),
     platform: {
       halfWidth: MAT.length * (0.75 + mats / 2),
       halfDepth: MAT.width * (1.5 + mats),

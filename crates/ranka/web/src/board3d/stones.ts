@@ -73,8 +73,13 @@ const LID_HEAP: Heap = [
 const BOWL_HEAP: Heap = [
   [1, 0, -0.62, 0], [6, 0.9, -0.65, 0], [13, 1.8, -0.7, 0],
   [3, 0.56, -0.3, 0.1], [10, 1.52, -0.36, 0],
-  [1, 0.1, 0.08, 0.2], [5, 1.1, -0.03, 0.22],
+  [1, 0.1, 0.08, 0.2], [5, 0.98, -0.05, 0.26],
 ];
+
+/** A small bowl or lid has no room for the outer circles. */
+function fitted(shape: Heap, { bowlScale }: Layout): Heap {
+  return bowlScale < 1 ? shape.filter(([, radius]) => radius < 1.2) : shape;
+}
 
 function heap(shape: Heap, base: Vector3, disorder: number, salt: number) {
   let index = 0;
@@ -99,22 +104,26 @@ function heap(shape: Heap, base: Vector3, disorder: number, salt: number) {
 export function lidStones(layout: Layout, captor: Colour): Stone[] {
   const base = layout.lids[captor].clone();
   base.y += LID_FLOOR + STONE_HALF_HEIGHT;
-  return heap(LID_HEAP, base, 0.12, captor === "black" ? 30 : 40).map(({ level: _, ...stone }) => ({
-    ...SOLID,
-    ...stone,
-    colour: other(captor),
-    place: "lid",
-  }));
+  return heap(fitted(LID_HEAP, layout), base, 0.12, captor === "black" ? 30 : 40).map(
+    ({ level: _, ...stone }) => ({
+      ...SOLID,
+      ...stone,
+      colour: other(captor),
+      place: "lid",
+    }),
+  );
 }
 
 export function bowlStones(layout: Layout, colour: Colour): Stone[] {
   const base = layout.bowls[colour].clone();
-  base.y += BOWL_HEIGHT - 0.2;
-  return heap(BOWL_HEAP, base, 0.3, colour === "black" ? 50 : 60).map(({ level, ...stone }) => ({
-    ...SOLID,
-    ...stone,
-    colour,
-    place: "bowl",
-    exposure: Math.min(1, 1.08 + level * 0.75),
-  }));
+  base.y += BOWL_HEIGHT * layout.bowlScale - 0.2;
+  return heap(fitted(BOWL_HEAP, layout), base, 0.3, colour === "black" ? 50 : 60).map(
+    ({ level, ...stone }) => ({
+      ...SOLID,
+      ...stone,
+      colour,
+      place: "bowl",
+      exposure: Math.min(1, 1.08 + level * 0.75),
+    }),
+  );
 }

@@ -149,7 +149,7 @@ export function labelTexture({ grid, halfWidth, halfDepth, coordinates }: Layout
     pen.fillText(text, (x + halfWidth) * scale, (z + halfDepth + 0.15) * scale, 0.54 * scale);
   for (const side of [-1, 1]) {
     for (let column = 0; column < grid.width; column++) {
-      write(columnName(column), pointPosition(grid, column).x, side * (halfDepth - 0.39));
+      write(columnName(column), pointPosition(grid, column).x, side * (halfDepth - 0.37) - 0.04);
     }
     for (let row = 0; row < grid.height; row++) {
       const { z } = pointPosition(grid, row * grid.width);

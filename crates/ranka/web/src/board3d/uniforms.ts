@@ -21,6 +21,7 @@ export function createUniforms() {
     uBoard: new Uniform(new Vector4()),
     uPlatform: new Uniform(new Vector3()),
     uBowls: new Uniform(new Vector4()),
+    uBowlScale: new Uniform(1),
     uLids: new Uniform(new Vector4()),
     uLantern: new Uniform(new Vector3()),
     uBoardFrame: new Uniform(new Vector4()),
@@ -69,6 +70,7 @@ export function setLayout(uniforms: Uniforms, layout: Layout, tier: TierSettings
   uniforms.uBoard.value.set(halfWidth, halfDepth, layout.thickness, groundY);
   uniforms.uPlatform.value.set(platform.halfWidth, platform.halfDepth, platform.z);
   uniforms.uBowls.value.set(bowls.black.x, bowls.black.z, bowls.white.x, bowls.white.z);
+  uniforms.uBowlScale.value = layout.bowlScale;
   uniforms.uLids.value.set(lids.black.x, lids.black.z, lids.white.x, lids.white.z);
   uniforms.uLantern.value.copy(layout.lantern).setY(groundY + LANTERN_HEIGHT / 2);
   uniforms.uTaps.value = discSamples(tier.shadowTaps);

@@ -141,8 +141,8 @@ vec3 garden(vec2 place, vec2 pixel, float away) {
   vec4 grit = noiseAt(place, vec2(0.012), pixel);
   float furrow = sin(TAU * away / 4.0) * resolved(4.0, max(pixel.x, pixel.y));
   vec3 gravel = vec3(0.36, 0.35, 0.32) * (0.7 + 0.6 * grit.b) * (1.0 + 0.22 * furrow);
-  vec3 moss = mix(vec3(0.025, 0.055, 0.014), vec3(0.1, 0.15, 0.03), grit.g);
-  vec3 colour = mix(gravel, moss, smoothstep(0.6, 0.615, island + 0.03 * grit.g));
+  vec3 moss = mix(vec3(0.02, 0.04, 0.014), vec3(0.095, 0.125, 0.035), grit.g);
+  vec3 colour = mix(gravel, moss, smoothstep(0.6, 0.615, island + 0.06 * grit.g));
   return colour * (0.4 + 0.6 * smoothstep(0.0, 7.0, away));
 }
 
@@ -152,8 +152,9 @@ vec3 skyAt(vec3 ray) {
   colour += uKey * uSunshine * 3.0 * smoothstep(0.9996, 0.9998, dot(ray, uLight));
   vec2 bearing = normalize(ray.xz);
   for (float range = 3.0; range > 0.5; range--) {
-    float outline = textureLod(uNoise, bearing * (0.42 - 0.07 * range) + range * 0.37, 0.0).g;
-    float crest = (outline - 0.22) * (0.03 + 0.05 * range);
+    vec2 place = bearing * (0.42 - 0.07 * range) + range * 0.37;
+    float outline = textureLod(uNoise, place, 0.0).g + 0.07 * textureLod(uNoise, place * 6.0, 0.0).g;
+    float crest = (outline - 0.26) * (0.03 + 0.05 * range);
     vec3 hill = mix(uSky * vec3(0.2, 0.3, 0.3), mist, 0.1 + 0.22 * range);
     hill = mix(mist, hill, smoothstep(0.0, 0.02 + 0.02 * range, ray.y));
     colour = mix(hill, colour, smoothstep(-0.0007, 0.0007, ray.y - crest));

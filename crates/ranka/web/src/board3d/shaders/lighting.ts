@@ -80,6 +80,7 @@ uniform sampler2D uContacts;
 uniform float uContactReach;
 uniform vec4 uBoard; // half width, half depth, thickness, ground level
 uniform vec4 uBowls, uLids;
+uniform float uBowlScale;
 
 // Red is the sky hidden by nearby stones, green the light that white ones throw back.
 vec2 contactsAt(vec2 place) {
@@ -104,12 +105,13 @@ float skyPastRound(vec2 offset, float radius, float height) {
 }
 
 float skyOnGround(vec3 position) {
-  vec2 place = position.xz;
+  vec4 fromBowls = (position.xzxz - uBowls) / uBowlScale;
+  vec4 fromLids = (position.xzxz - uLids) / uBowlScale;
   return skyPastBoard(position)
-    * skyPastRound(place - uBowls.xy, ${float(BOWL_RADIUS)}, ${float(BOWL_HEIGHT)})
-    * skyPastRound(place - uBowls.zw, ${float(BOWL_RADIUS)}, ${float(BOWL_HEIGHT)})
-    * skyPastRound(place - uLids.xy, ${float(LID_RADIUS * 1.25)}, 1.2)
-    * skyPastRound(place - uLids.zw, ${float(LID_RADIUS * 1.25)}, 1.2);
+    * skyPastRound(fromBowls.xy, ${float(BOWL_RADIUS)}, ${float(BOWL_HEIGHT)})
+    * skyPastRound(fromBowls.zw, ${float(BOWL_RADIUS)}, ${float(BOWL_HEIGHT)})
+    * skyPastRound(fromLids.xy, ${float(LID_RADIUS * 1.25)}, 1.2)
+    * skyPastRound(fromLids.zw, ${float(LID_RADIUS * 1.25)}, 1.2);
 }
 `;
 

@@ -92,8 +92,8 @@ void main() {
 
   float white = vLook.x, seed = vAxis.w;
   vec3 slate = vec3(0.011, 0.0118, 0.0135) * (0.8 + 0.5 * fract(seed * 7.0));
-  vec3 shell = mix(vec3(0.83, 0.82, 0.79), vec3(0.83, 0.8, 0.73), fract(seed * 13.0));
-  float roughness = mix(0.43 + 0.07 * fract(seed * 5.0), 0.25, white);
+  vec3 shell = mix(vec3(0.79, 0.78, 0.745), vec3(0.79, 0.76, 0.69), fract(seed * 13.0));
+  float roughness = mix(0.43 + 0.07 * fract(seed * 5.0), 0.29, white);
 #ifdef DETAIL
   // A clam's growth lines cross each white stone in shallow arcs; slate is finely speckled.
   float arc = length(local.xz + 1.5 * vec2(cos(seed * 40.0), sin(seed * 40.0)));
@@ -118,13 +118,16 @@ void main() {
   vec3 key = uKey * (lit * pool * vLook.w);
   float facing = dot(normal, uLight);
   // Shell is a little translucent: light wraps past the edge of the shade, and warms as it goes.
-  float wrapped = max(0.0, (facing + 0.18) / 1.18);
+  float wrapped = max(0.0, (facing + 0.1) / 1.1);
   vec3 light = ambient(normal, bounce, pool) * open
     + key * min(wrapped, 0.75 * uLight.y + 0.4 * wrapped) * 0.9
-    + bounceFrom(vec3(0.07, 0.055, 0.035), pool) * open;
-  vec3 shine = key * highlight(normal, view, roughness) * mix(0.62, 0.8, white)
-    + surroundings(reflect(-view, normal), bounce, mix(0.3, 0.06, white))
-      * min(fresnel(dot(normal, view)), 0.22) * open * pool * mix(0.42, 0.9, white);
+    + bounceFrom(vec3(0.06, 0.048, 0.03), pool) * open
+    + lanternLight(position, normal) * (onBoard ? 0.0 : vLook.w);
+  // Towards its outline, more of the light glances off a stone than comes out of it.
+  light *= 0.74 + 0.26 * smoothstep(0.0, 0.8, dot(normal, view));
+  vec3 shine = key * highlight(normal, view, roughness) * mix(0.66, 1.15, white)
+    + surroundings(reflect(-view, normal), bounce, mix(0.22, 0.02, white))
+      * min(fresnel(dot(normal, view)), 0.22) * open * pool * mix(0.45, 1.25, white);
   gl_FragColor = vec4(develop(mix(slate, shell, white) * light + shine), hit.z * vLook.y);
 }
 `;
@@ -184,7 +187,7 @@ void main() {
   float away = length(vThrough.xy);
   float lift = max(0.0, vCentre.y - ${float(STONE_HALF_HEIGHT)});
   float presence = vLook.z * (1.0 - smoothstep(0.7, ${float(CONTACT_RADIUS)}, away)) / (1.0 + 12.0 * lift * lift);
-  float hidden = 1.0 / (1.0 + pow(away / 0.47, 4.5));
+  float hidden = 1.0 / (1.0 + pow(away / 0.49, 4.5));
   float sunward = max(0.0, 0.45 + 0.75 * dot(vThrough.xy, uLight.xz) / max(away, 0.01));
   float thrownBack = vLook.x * 3.0 * hidden * (1.0 - hidden) * sunward;
   gl_FragColor = vec4(hidden, thrownBack, 0.0, 0.0) * presence;

@@ -26,7 +26,7 @@ vec3 grainAt(vec3 place, float waviness, float endGrain) {
 #ifdef DETAIL
   vec2 wander = textureLod(uNoise, vec2(radius * 0.011 + place.y * 0.004, place.z * 0.006), 0.0).rg;
   radius += (wander.r + wander.g * 0.12) * waviness;
-  vec2 fibrePlace = mix(vec2((place.x + place.y) * 0.13, place.z * 0.006), place.xy * 0.09, endGrain);
+  vec2 fibrePlace = endGrain > 0.5 ? place.xy * 0.09 : vec2((place.x + place.y) * 0.16, place.z * 0.008);
   vec4 fibre = texture(uNoise, fibrePlace);
   return vec3(texture(uRings, vec2(radius / 30.0, 0.5)).rg, fibre.b * 0.65 + fibre.a * 0.35);
 #else
@@ -103,7 +103,9 @@ void main() {
   colour = mix(tinted(colour, cell), vec3(0.014, 0.009, 0.006), ink * 0.98);
   vec2 contacts = contactsAt(vPosition.xz);
   float lit = levelLight(uBoardShadows, uBoardFrame, vPosition.xz) * (1.0 - 0.4 * contacts.r);
-  light = light * (1.0 - 0.93 * contacts.r) + bounceFrom(vec3(0.3), pool) * contacts.g;
+  // What light does get in under a stone has been off the wood already, and is warm.
+  light *= max(vec3(0.03), 1.0 - vec3(0.97, 1.04, 1.1) * contacts.r) * vec3(1.1, 1.0, 0.95);
+  light += bounceFrom(vec3(0.3), pool) * contacts.g;
   // Light that strays inside the wood comes out redder, most visibly at a shadow's edge.
   light += uKey * vec3(0.2, 0.06, 0.0) * (uLight.y * lit * (1.0 - lit) * pool);
 #else
@@ -140,10 +142,13 @@ void main() {
   vec3 colour = mix(vec3(0.11, 0.03, 0.009), vec3(0.27, 0.095, 0.024), grain.y);
   colour *= mix(vec3(1.08), vec3(0.5, 0.42, 0.38), grain.x) * (0.8 + 0.4 * grain.z);
   float inward = smoothstep(0.1, 0.6, -dot(normal.xz, vOutward) / max(length(vOutward), 0.01));
-  float depth = step(1.2, height) * (1.0 - smoothstep(-0.9, 0.2, height - ${float(BOWL_HEIGHT)}));
+  float depth = step(1.2, height) * (1.0 - smoothstep(-0.9, 0.2, height - ${float(BOWL_HEIGHT)} * uBowlScale));
   float open = skyPastBoard(vPosition) * (1.0 - 0.8 * inward * depth);
-  open *= 1.0 - 0.9 * contactsAt(vPosition.xz).r;
-  float gloss = 1.0;
+  float uncovered = 1.0 - 0.9 * contactsAt(vPosition.xz).r;
+  open *= uncovered;
+  colour *= 0.45 + 0.55 * uncovered;
+  // The flat inside of a lid is left unpolished, or at noon it would be a mirror.
+  float gloss = 1.0 - 0.93 * smoothstep(0.9, 0.99, normal.y) * step(height, 0.6);
 #endif
   vec3 key = uKey * (pool * raisedLight(uGroundShadows, uGroundFrame, vPosition, normal));
   float facing = max(0.0, dot(normal, uLight));
@@ -168,13 +173,17 @@ void main() {
   float turns = vLocal.y * 4.2;
   float rib = smoothstep(0.3, 0.5, abs(fract(turns) - 0.5)) * (1.0 - smoothstep(0.25, 0.6, fwidth(turns)));
   float fibres = texture(uNoise, vLocal.xz * 0.12 + vLocal.y * 0.09).g;
-  float paper = smoothstep(1.17, 1.21, length(vLocal.xz));
+  // Dark hoops at the top and the foot; through the top one, the lit inside.
+  float radius = length(vLocal.xz);
+  float paper = smoothstep(1.17, 1.21, radius) + 1.0 - smoothstep(0.86, 0.9, radius);
+  float inside = step(radius, 1.0);
   vec3 colour = mix(vec3(0.025, 0.015, 0.01), vec3(0.76, 0.7, 0.58) * (0.9 + 0.2 * fibres) * (1.0 - 0.22 * rib), paper);
   float pool = lampPool(vPosition);
   float lit = raisedLight(uGroundShadows, uGroundFrame, vPosition, normal);
   // Paper lets the sun through to its far side.
   vec3 light = ambient(normal, bounceFrom(TATAMI, pool), pool)
     + uKey * pool * sqrt(uLight.y) * (0.62 * lit * max(0.0, dot(normal, uLight)) + vec3(0.3, 0.25, 0.16));
+  light *= 1.0 - inside * (0.85 - 0.5 * radius * radius);
   float facing = max(0.0, dot(normal, view));
   light += uLamp * (FLAME * (0.5 + 1.8 * facing * facing) + vec3(0.9, 0.8, 0.6) * pow(facing, 7.0));
   gl_FragColor = vec4(develop(colour * light), 1.0);
