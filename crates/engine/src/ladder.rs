@@ -6,15 +6,34 @@ use ranka_rules::{Colour, Point, Position};
 const BUDGET: u32 = 250;
 
 /// The moves that capture a chain with these two liberties in a ladder.
-pub fn capturing_moves(position: &Position, prey: Point, [a, b]: [Point; 2]) -> Vec<Point> {
-    let works = |&(atari, other): &(Point, Point)| {
-        Chase::new(position, prey).is_some_and(|mut chase| chase.works(position, atari, other))
+pub fn capturing_moves(position: &Position, prey: Point, liberties: [Point; 2]) -> Vec<Point> {
+    let works = |&atari: &Point| {
+        Chase::new(position, prey).is_some_and(|mut chase| chase.works(position.clone(), atari))
     };
-    [(a, b), (b, a)]
+    let ataris = position
+        .stone(prey)
+        .map(|defender| ataris(position, defender, liberties));
+    ataris
         .into_iter()
+        .flatten()
+        .flatten()
         .filter(works)
-        .map(|(atari, _)| atari)
         .collect()
+}
+
+/// Those of two liberties that are worth the attacker's reading.
+fn ataris(position: &Position, defender: Colour, [a, b]: [Point; 2]) -> [Option<Point>; 2] {
+    [(a, b), (b, a)].map(|(atari, other)| {
+        let is_room = |&&point: &&Point| point != atari && position.stone(point).is_none();
+        let runs_free = position
+            .board()
+            .neighbours(other)
+            .iter()
+            .filter(is_room)
+            .count()
+            >= 3;
+        (!runs_free && !position.would_be_suicide(defender.other(), atari)).then_some(atari)
+    })
 }
 
 /// Whether this chain in atari is lost even when its owner moves first.
@@ -37,22 +56,10 @@ impl Chase {
         })
     }
 
-    /// Whether the attacker wins by playing `atari`, which leaves the prey the `other` liberty.
-    fn works(&mut self, position: &Position, atari: Point, other: Point) -> bool {
-        let is_room = |&&point: &&Point| point != atari && position.stone(point).is_none();
-        let runs_free = position
-            .board()
-            .neighbours(other)
-            .iter()
-            .filter(is_room)
-            .count()
-            >= 3;
-        if runs_free || position.would_be_suicide(self.defender.other(), atari) {
-            return false;
-        }
-        let mut next = position.clone();
-        next.play_unchecked(self.defender.other(), atari, |_, _| {});
-        !self.escapes(next)
+    /// Positions are passed by value, so that they are copied only where the reading branches.
+    fn works(&mut self, mut position: Position, atari: Point) -> bool {
+        position.play_unchecked(self.defender.other(), atari, |_, _| {});
+        !self.escapes(position)
     }
 
     fn escapes(&mut self, position: Position) -> bool {
@@ -91,10 +98,49 @@ impl Chase {
         // A ko is a way out: reading on would only go round it.
         let is_ko =
             captured == 1 && position.chain_size(defence) == 1 && position.atari(defence).is_some();
-        position.atari(self.prey).is_none()
-            && match position.liberties(self.prey)[..] {
-                [a, b] => is_ko || (!self.works(&position, a, b) && !self.works(&position, b, a)),
-                _ => true,
-            }
+        if position.atari(self.prey).is_some() {
+            return false;
+        }
+        let (&[a, b], false) = (&position.liberties(self.prey)[..], is_ko) else {
+            return true;
+        };
+        match ataris(&position, self.defender, [a, b]) {
+            [Some(a), Some(b)] => !self.works(position.clone(), a) && !self.works(position, b),
+            [Some(only), None] | [None, Some(only)] => !self.works(position, only),
+            [None, None] => true,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ranka_rules::Board;
+
+    use super::*;
+
+    /// The moves that take White's D4, which runs towards the upper right.
+    fn ladder_moves(more_white: &[&str]) -> Vec<String> {
+        let board = Board::grid(19, 19).unwrap();
+        let point = |name| board.parse_point(name).unwrap();
+        let mut position = Position::new(board.clone());
+        for name in ["C4", "D3", "E3"] {
+            position.set(point(name), Some(Colour::Black));
+        }
+        for name in [&["D4"], more_white].concat() {
+            position.set(point(name), Some(Colour::White));
+        }
+        let moves = capturing_moves(&position, point("D4"), [point("D5"), point("E4")]);
+        moves.into_iter().map(|atari| board.name(atari)).collect()
+    }
+
+    #[test]
+    fn a_ladder_crosses_the_board() {
+        assert_eq!(ladder_moves(&[]), ["D5"]);
+        assert_eq!(ladder_moves(&["D16"]), ["D5"]);
+    }
+
+    #[test]
+    fn a_stone_in_its_path_breaks_it() {
+        assert!(ladder_moves(&["Q16"]).is_empty());
     }
 }

@@ -79,3 +79,37 @@ impl Clock {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ranka_rules::{Board, RuleSet};
+
+    use super::*;
+
+    fn game() -> Game {
+        Game::new(Board::grid(19, 19).unwrap(), RuleSet::Chinese.rules())
+    }
+
+    #[test]
+    fn a_period_with_no_stones_is_no_limit() {
+        assert!(Clock::new(0.0, 1.0, 0).is_none());
+    }
+
+    #[test]
+    fn sudden_death_lasts_a_long_game() {
+        let (mut clock, mut spent) = (Clock::new(300.0, 0.0, 0).unwrap(), Duration::ZERO);
+        for _ in 0..250 {
+            let allowance = clock.allowance(&game());
+            clock.spend(Colour::Black, allowance);
+            spent += allowance;
+        }
+        assert!((150..300).contains(&spent.as_secs()), "{spent:?}");
+    }
+
+    #[test]
+    fn a_period_is_shared_among_its_stones() {
+        let mut clock = Clock::new(600.0, 300.0, 25).unwrap();
+        clock.set_left(Colour::Black, 20.0, 10);
+        assert!((1500..2000).contains(&clock.allowance(&game()).as_millis()));
+    }
+}
