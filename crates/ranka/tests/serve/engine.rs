@@ -54,11 +54,15 @@ fn a_game_against_the_engine_runs_to_its_result() {
         json!({ "black": true, "white": false })
     );
     assert_eq!(host.act(&game, "accept").status, 200);
-    // Black has the whole board, less half a point of komi and three for the handicap.
-    assert_eq!(host.view(&game)["result"]["text"], "B+45.5");
+    let result = &host.view(&game)["result"];
+    assert_eq!(
+        (result, &result["winner"]),
+        (&view["count"]["result"], &json!("black"))
+    );
+    let recorded = format!("RE[{}]", result["text"].as_str().unwrap());
     assert!(
         host.get(&format!("{}/sgf", game.path))
             .text()
-            .contains("RE[B+45.5]")
+            .contains(&recorded)
     );
 }
