@@ -48,7 +48,8 @@ test("the engine opens when we take White, and undo returns to our turn", async 
   await table.start();
   await expect(status).toContainText("Move 1: Black played");
   await expect(table.button("Undo")).toBeDisabled();
-  await table.click("A1");
+  const [opening] = (await table.stored()).moves;
+  await table.click(opening === "C3" ? "G7" : "C3");
   await expect(status).toContainText("Move 3:");
   await table.press("Undo");
   await expect(status).toContainText("Move 1: Black played");
