@@ -37,7 +37,7 @@ struct Lists<T> {
 }
 
 impl<T> Lists<T> {
-    fn new(lists: &[Vec<usize>], item: impl Fn(usize) -> T) -> Self {
+    fn new<S: Copy>(lists: &[Vec<S>], item: impl Fn(S) -> T) -> Self {
         let (mut starts, mut items) = (vec![0], Vec::new());
         for list in lists {
             items.extend(list.iter().map(|&index| item(index)));
@@ -64,6 +64,7 @@ pub struct Board {
     neighbours: Lists<Point>,
     faces: Lists<Point>,
     faces_at: Lists<usize>,
+    across: Lists<(u16, Point)>,
     grid: Option<Grid>,
 }
 
@@ -129,13 +130,20 @@ impl Board {
 
     fn assemble(neighbours: &[Vec<usize>], faces: &[Vec<usize>], grid: Option<Grid>) -> Arc<Board> {
         let mut faces_at = vec![Vec::new(); neighbours.len()];
+        let mut across = vec![Vec::new(); neighbours.len()];
         for (index, face) in faces.iter().enumerate() {
-            face.iter().for_each(|&point| faces_at[point].push(index));
+            for (corner, &point) in face.iter().enumerate() {
+                let far = (2..face.len() - 1).map(|step| face[(corner + step) % face.len()]);
+                across[point]
+                    .extend(far.map(|far| (faces_at[point].len() as u16, Point::new(far))));
+                faces_at[point].push(index);
+            }
         }
         Arc::new(Board {
             neighbours: Lists::new(neighbours, Point::new),
             faces: Lists::new(faces, Point::new),
             faces_at: Lists::new(&faces_at, |face| face),
+            across: Lists::new(&across, |corner| corner),
             grid,
         })
     }
@@ -175,9 +183,17 @@ impl Board {
             .map(|&face| self.faces.get(face))
     }
 
+    /// The points that share a face with this one but are not next to it there (on a grid, its
+    /// diagonals), each after its face's place in [`faces_at`](Board::faces_at).
+    #[inline]
+    pub(crate) fn across(&self, point: Point) -> &[(u16, Point)] {
+        self.across.get(point.index())
+    }
+
     /// Whether the point is on the board's edge: faces do not go all the way round it.
+    #[inline]
     pub fn is_on_edge(&self, point: Point) -> bool {
-        self.faces_at(point).len() < self.neighbours(point).len()
+        self.faces_at.get(point.index()).len() < self.neighbours(point).len()
     }
 
     /// The rows and columns, when this is a flat board.

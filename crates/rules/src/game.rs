@@ -213,6 +213,7 @@ impl Game {
     }
 
     /// The stones that the last move captured.
+    #[inline]
     pub fn last_captures(&self) -> &[(Point, Colour)] {
         self.steps
             .last()
@@ -273,6 +274,7 @@ impl Game {
         self.apply(Turn { colour, played });
     }
 
+    #[inline]
     fn apply(&mut self, turn: Turn) {
         let Turn { colour, played } = turn;
         let (key_before, first_capture) = (self.position.key(), self.captures.len());

@@ -31,6 +31,7 @@ mod position;
 mod regions;
 mod rules;
 mod seki;
+mod totals;
 
 pub use board::{Board, BoardError};
 pub use colour::{ByColour, Colour};

@@ -15,18 +15,25 @@ struct Enclosure {
 impl Position {
     /// Whether this point is a real one-point eye of `colour`: its neighbours are all that
     /// colour's, and the opponent holds at most one face around it, or none on the edge.
+    #[inline]
     pub fn is_eye(&self, colour: Colour, point: Point) -> bool {
         let board = self.board();
-        if self.stone(point).is_some()
-            || board
-                .neighbours(point)
-                .iter()
-                .any(|&near| self.stone(near) != Some(colour))
+        if !self.is_hemmed_in(point)
+            || self.stone(point).is_some()
+            || board.neighbours(point).iter().fold(false, |other, &near| {
+                other | (self.stone(near) != Some(colour))
+            })
         {
             return false;
         }
-        let held = |face: &&[Point]| face.iter().any(|&p| self.stone(p) == Some(colour.other()));
-        board.faces_at(point).filter(held).count() + usize::from(board.is_on_edge(point)) < 2
+        let (mut faults, mut last_held) = (usize::from(board.is_on_edge(point)), u16::MAX);
+        for &(face, far) in board.across(point) {
+            if self.stone(far) == Some(colour.other()) {
+                faults += usize::from(face != last_held);
+                last_held = face;
+            }
+        }
+        faults < 2
     }
 
     /// For each point, who keeps it even by passing for ever: the chains that Benson's algorithm

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::totals::Totals;
 use crate::{Board, Colour, Point};
 
 /// Why a stone may not be played.
@@ -27,41 +28,7 @@ struct Cell {
     head: Point,
     /// The next stone in the chain's ring.
     next: Point,
-}
-
-/// Totals over each pair of a stone and an empty neighbour, so a liberty counts once for every
-/// stone that it touches. They merge by addition, and still tell when only one point is left.
-#[derive(Clone, Copy, Debug, Default)]
-struct Chain {
-    stones: u32,
-    contacts: u32,
-    sum: u64,
-    sum_of_squares: u64,
-}
-
-impl Chain {
-    #[inline]
-    fn gain(&mut self, liberty: Point) {
-        let index = liberty.index() as u64;
-        self.contacts += 1;
-        self.sum += index;
-        self.sum_of_squares += index * index;
-    }
-
-    #[inline]
-    fn lose(&mut self, liberty: Point) {
-        let index = liberty.index() as u64;
-        self.contacts -= 1;
-        self.sum -= index;
-        self.sum_of_squares -= index * index;
-    }
-
-    /// Whether every contact is with this one point.
-    #[inline]
-    fn breathes_only_at(&self, liberty: Point) -> bool {
-        let index = liberty.index() as u64;
-        self.sum == index * u64::from(self.contacts) && self.sum_of_squares == index * self.sum
-    }
+    empty_neighbours: u16,
 }
 
 /// The stones on a board, with their chains. It knows no turn, ko or rule set.
@@ -69,7 +36,7 @@ impl Chain {
 pub struct Position {
     board: Arc<Board>,
     cells: Vec<Cell>,
-    chains: Vec<Chain>,
+    chains: Vec<Totals>,
     key: u64,
 }
 
@@ -90,10 +57,11 @@ impl Position {
             stone: None,
             head: point,
             next: point,
+            empty_neighbours: board.neighbours(point).len() as u16,
         };
         Position {
             cells: board.points().map(empty).collect(),
-            chains: vec![Chain::default(); board.point_count()],
+            chains: vec![Totals::default(); board.point_count()],
             key: 0,
             board,
         }
@@ -139,8 +107,7 @@ impl Position {
 
     /// The number of stones in the chain on this point.
     pub fn chain_size(&self, point: Point) -> usize {
-        self.stone(point)
-            .map_or(0, |_| self.totals(point).stones as usize)
+        self.stone(point).map_or(0, |_| self.totals(point).stones())
     }
 
     /// The liberties of the chain on this point, in point order.
@@ -161,9 +128,7 @@ impl Position {
     #[inline]
     pub fn atari(&self, point: Point) -> Option<Point> {
         self.stone(point)?;
-        let chain = self.totals(point);
-        let liberty = Point::new(chain.sum.checked_div(u64::from(chain.contacts))? as usize);
-        chain.breathes_only_at(liberty).then_some(liberty)
+        self.totals(point).last_liberty()
     }
 
     /// Whether a stone on this empty point would capture.
@@ -176,13 +141,21 @@ impl Position {
     /// Whether a stone on this empty point would be left with no liberty.
     #[inline]
     pub fn would_be_suicide(&self, colour: Colour, point: Point) -> bool {
-        self.board
-            .neighbours(point)
-            .iter()
-            .all(|&near| match self.stone(near) {
-                None => false,
-                Some(stone) => (stone == colour) == self.totals(near).breathes_only_at(point),
-            })
+        self.is_hemmed_in(point)
+            && self
+                .board
+                .neighbours(point)
+                .iter()
+                .all(|&near| match self.stone(near) {
+                    None => false,
+                    Some(stone) => (stone == colour) == self.totals(near).breathes_only_at(point),
+                })
+    }
+
+    /// Whether every neighbour holds a stone.
+    #[inline]
+    pub(crate) fn is_hemmed_in(&self, point: Point) -> bool {
+        self.cells[point.index()].empty_neighbours == 0
     }
 
     /// The [`key`](Position::key) after a stone is played on this empty point.
@@ -246,12 +219,12 @@ impl Position {
         if self.add_stone(colour, point) {
             for i in 0..self.board.neighbours(point).len() {
                 let near = self.board.neighbours(point)[i];
-                if self.stone(near) == Some(colour.other()) && self.totals(near).contacts == 0 {
+                if self.stone(near) == Some(colour.other()) && self.totals(near).is_smothered() {
                     self.lift_chain(near, &mut captured);
                 }
             }
         }
-        if self.totals(point).contacts == 0 {
+        if self.totals(point).is_smothered() {
             self.lift_chain(point, &mut captured);
         }
     }
@@ -275,8 +248,8 @@ impl Position {
     }
 
     #[inline]
-    fn totals(&self, stone: Point) -> &Chain {
-        &self.chains[self.chain_head(stone).index()]
+    fn totals(&self, stone: Point) -> Totals {
+        self.chains[self.chain_head(stone).index()]
     }
 
     /// Adds a stone to an empty point, and says whether an enemy chain is left without liberty.
@@ -288,26 +261,26 @@ impl Position {
             chains,
             key,
         } = self;
+        let (cells, chains) = (&mut cells[..], &mut chains[..]);
         *key ^= stone_key(colour, point);
         cells[point.index()].stone = Some(colour);
-        chains[point.index()] = Chain {
-            stones: 1,
-            ..Chain::default()
-        };
-        let (mut head, mut smothers) = (point, false);
+        chains[point.index()] = Totals::STONE;
+        let (mut head, mut smothers, mut liberties) = (point, false, Totals::default());
+        let taken = Totals::contact(point);
         for &near in board.neighbours(point) {
-            let cell = cells[near.index()];
-            let Some(stone) = cell.stone else {
-                chains[head.index()].gain(near);
+            let cell = &mut cells[near.index()];
+            cell.empty_neighbours -= 1;
+            let (Some(stone), other) = (cell.stone, cell.head) else {
+                liberties += Totals::contact(near);
                 continue;
             };
-            chains[cell.head.index()].lose(point);
-            if stone != colour {
-                smothers |= chains[cell.head.index()].contacts == 0;
-            } else if cell.head != head {
-                head = merge(cells, chains, cell.head, head);
+            chains[other.index()] -= taken;
+            smothers |= (stone != colour) & chains[other.index()].is_smothered();
+            if stone == colour && other != head {
+                head = merge(cells, chains, other, head);
             }
         }
+        chains[head.index()] += liberties;
         smothers
     }
 
@@ -320,17 +293,15 @@ impl Position {
         } = self;
         let mut stone = first;
         while let Some(colour) = cells[stone.index()].stone {
-            let next = cells[stone.index()].next;
-            cells[stone.index()] = Cell {
-                stone: None,
-                head: stone,
-                next: stone,
-            };
+            let cell = &mut cells[stone.index()];
+            let next = cell.next;
+            (cell.stone, cell.head, cell.next) = (None, stone, stone);
             *key ^= stone_key(colour, stone);
             for &near in board.neighbours(stone) {
-                let cell = cells[near.index()];
+                let cell = &mut cells[near.index()];
+                cell.empty_neighbours += 1;
                 if cell.stone == Some(colour.other()) {
-                    chains[cell.head.index()].gain(stone);
+                    chains[cell.head.index()] += Totals::contact(stone);
                 }
             }
             lifted(stone, colour);
@@ -341,17 +312,13 @@ impl Position {
 
 /// Joins two chains given by their heads, and returns the head of the whole.
 #[inline]
-fn merge(cells: &mut [Cell], chains: &mut [Chain], a: Point, b: Point) -> Point {
-    let a_is_larger = chains[a.index()].stones >= chains[b.index()].stones;
+fn merge(cells: &mut [Cell], chains: &mut [Totals], a: Point, b: Point) -> Point {
+    let a_is_larger = chains[a.index()].stones() >= chains[b.index()].stones();
     let (kept, joining) = if a_is_larger { (a, b) } else { (b, a) };
     let added = chains[joining.index()];
-    let chain = &mut chains[kept.index()];
-    chain.stones += added.stones;
-    chain.contacts += added.contacts;
-    chain.sum += added.sum;
-    chain.sum_of_squares += added.sum_of_squares;
+    chains[kept.index()] += added;
     let mut stone = joining;
-    for _ in 0..added.stones {
+    for _ in 0..added.stones() {
         cells[stone.index()].head = kept;
         stone = cells[stone.index()].next;
     }
