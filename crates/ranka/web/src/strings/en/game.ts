@@ -1,12 +1,7 @@
-import type { Colour, IllegalReason, RulesName } from "../api/generated";
+import type { Colour, IllegalReason, RulesName } from "../../api/generated";
+import { count } from "./count";
 
-const count = (n: number, one: string, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
-
-/** A phrase is a whole string or a function, never pieces joined by the caller. */
-export const en = {
-  locale: "en-GB",
-  name: "Ranka",
-  pageTitle: (title: string) => `${title} · Ranka`,
+export const game = {
   colours: { black: "Black", white: "White" } satisfies Record<Colour, string>,
   rules: {
     japanese: "Japanese",
@@ -16,36 +11,6 @@ export const en = {
     "new-zealand": "New Zealand",
     "tromp-taylor": "Tromp–Taylor",
   } satisfies Record<RulesName, string>,
-  common: { cancel: "Cancel", close: "Close", loading: "Loading…" },
-  nav: { label: "Main", newGame: "New", games: "Games", open: "Open" },
-  errors: {
-    unreachable: "Ranka is not answering. Is it still running?",
-    status: (status: number) => `Ranka answered with an error (${status}).`,
-    tooLarge: (mebibytes: number) => `That file is larger than the limit of ${mebibytes} MiB.`,
-    unexpected: (detail: string) => `Something went wrong: ${detail}`,
-    reconnecting: "Connection lost. Your game is saved. Reconnecting…",
-  },
-  board: {
-    label: "Go board",
-    resetView: "Reset the view",
-    mute: "Turn the sound off",
-    unmute: "Turn the sound on",
-    unavailable: "The board cannot be drawn. Turn on WebGL in this browser, then reload the page.",
-  },
-  home: {
-    heading: "Sit down to a game of Go",
-    lead: "Take turns to place a stone. Whoever surrounds more of the board wins.",
-    play: "Play now",
-    playDetail: "A small 9×9 board and a gentle opponent",
-    custom: "Choose board and opponent",
-    resume: "Carry on with your game",
-    dropHint: "To step through a game record, drop an SGF file anywhere on this page.",
-  },
-  missing: {
-    heading: "Nothing here",
-    detail: "There is no game at this address. It may have been deleted.",
-    toGames: "See your games",
-  },
   newGame: {
     title: "New game",
     start: "Start game",
@@ -144,44 +109,5 @@ export const en = {
     komi: "Komi",
     compensation: "For the handicap",
     total: "Total",
-  },
-  study: {
-    first: "Back to the start",
-    previous: "Previous move",
-    next: "Next move",
-    last: "Last move",
-    slider: "Move",
-    notes: "Comments and variations",
-    position: (move: number, total: number) => `Move ${move} of ${total}`,
-    move: (colour: string, at: string) => `${colour} ${at}`,
-    passes: (colour: string) => `${colour} passes`,
-    variations: "Next move: choose a variation",
-    variation: (n: number) => `Variation ${n}`,
-    warnings: (n: number) => `${count(n, "warning")} from reading this file`,
-    keys: "The ← and → keys step through the game; ↑ and ↓ choose a variation.",
-    backToResult: "Back to the result",
-  },
-  library: {
-    heading: "Your games",
-    empty: "No games yet. Each one you play or open is kept here.",
-    inProgress: (moves: number) => `In progress, ${count(moves, "move")}`,
-    moves: (moves: number) => count(moves, "move"),
-    guest:
-      "This browser is a guest here. If you started Ranka, open the link it printed to see your own games.",
-    more: "Show more",
-    retry: "Try again",
-    rename: "Rename",
-    renameTitle: "Rename this game",
-    nameLabel: "Name",
-    download: "Download SGF",
-    remove: "Delete",
-    removeTitle: "Delete this game?",
-    removeDetail: (title: string) => `“${title}” will be gone for good.`,
-  },
-  open: {
-    choose: "Choose an SGF file",
-    drop: "Drop an SGF file to open it",
-    failed: "Could not open the file",
-    failure: (name: string, cause: string) => (cause.includes(name) ? cause : `${name}: ${cause}`),
   },
 };

@@ -1,0 +1,43 @@
+import { count } from "./count";
+
+export const records = {
+  study: {
+    first: "Back to the start",
+    previous: "Previous move",
+    next: "Next move",
+    last: "Last move",
+    slider: "Move",
+    notes: "Comments and variations",
+    position: (move: number, total: number) => `Move ${move} of ${total}`,
+    move: (colour: string, at: string) => `${colour} ${at}`,
+    passes: (colour: string) => `${colour} passes`,
+    variations: "Next move: choose a variation",
+    variation: (n: number) => `Variation ${n}`,
+    warnings: (n: number) => `${count(n, "warning")} from reading this file`,
+    keys: "The ← and → keys step through the game; ↑ and ↓ choose a variation.",
+    backToResult: "Back to the result",
+  },
+  library: {
+    heading: "Your games",
+    empty: "No games yet. Each one you play or open is kept here.",
+    inProgress: (moves: number) => `In progress, ${count(moves, "move")}`,
+    moves: (moves: number) => count(moves, "move"),
+    guest:
+      "This browser is a guest here. If you started Ranka, open the link it printed to see your own games.",
+    more: "Show more",
+    retry: "Try again",
+    rename: "Rename",
+    renameTitle: "Rename this game",
+    nameLabel: "Name",
+    download: "Download SGF",
+    remove: "Delete",
+    removeTitle: "Delete this game?",
+    removeDetail: (title: string) => `“${title}” will be gone for good.`,
+  },
+  open: {
+    choose: "Choose an SGF file",
+    drop: "Drop an SGF file to open it",
+    failed: "Could not open the file",
+    failure: (name: string, cause: string) => (cause.includes(name) ? cause : `${name}: ${cause}`),
+  },
+};

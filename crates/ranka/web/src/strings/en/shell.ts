@@ -1,0 +1,28 @@
+export const shell = {
+  locale: "en-GB",
+  name: "Ranka",
+  pageTitle: (title: string) => `${title} · Ranka`,
+  common: { cancel: "Cancel", close: "Close", loading: "Loading…" },
+  nav: { label: "Main", newGame: "New", games: "Games", open: "Open" },
+  errors: {
+    unreachable: "Ranka is not answering. Is it still running?",
+    status: (status: number) => `Ranka answered with an error (${status}).`,
+    tooLarge: (mebibytes: number) => `That file is larger than the limit of ${mebibytes} MiB.`,
+    unexpected: (detail: string) => `Something went wrong: ${detail}`,
+    reconnecting: "Connection lost. Your game is saved. Reconnecting…",
+  },
+  home: {
+    heading: "Sit down to a game of Go",
+    lead: "Take turns to place a stone. Whoever surrounds more of the board wins.",
+    play: "Play now",
+    playDetail: "A small 9×9 board and a gentle opponent",
+    custom: "Choose board and opponent",
+    resume: "Carry on with your game",
+    dropHint: "To step through a game record, drop an SGF file anywhere on this page.",
+  },
+  missing: {
+    heading: "Nothing here",
+    detail: "There is no game at this address. It may have been deleted.",
+    toGames: "See your games",
+  },
+};
