@@ -1,6 +1,7 @@
 mod boards;
 mod counting;
 mod gnugo;
+mod influence;
 mod legality;
 mod life;
 mod naive;
