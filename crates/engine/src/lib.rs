@@ -2,6 +2,7 @@
 //!
 //! This crate is internal: its API may change in any release.
 
+pub mod capture_go;
 mod dead;
 mod evaluation;
 pub mod gtp;

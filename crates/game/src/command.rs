@@ -100,10 +100,14 @@ impl Play {
         self.check(played)?;
         let mut game = self.game.clone();
         game.play_unchecked(game.to_move(), played);
-        let then = game.ending().map(|ending| match ending {
-            Ending::Cycle => Stop::Void,
-            _ => Stop::Count,
-        });
+        let then = match (game.last_captures().first(), game.ending()) {
+            // By the colour of the stones taken, so that a suicide loses.
+            (Some(&(_, loser)), _) if self.settings.first_capture_wins => {
+                Some(Stop::CapturedBy(loser.other().into()))
+            }
+            (_, Some(Ending::Cycle)) => Some(Stop::Void),
+            (_, ending) => ending.map(|_| Stop::Count),
+        };
         Ok(Event::Moved {
             at: game.board().move_name(played),
             then,

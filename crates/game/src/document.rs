@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ranka_rules::Game;
 
 use crate::{
-    Command, Damaged, Event, Job, Occasion, Refusal, Seats, Verdict,
+    Command, Damaged, Event, Job, Occasion, Refusal, Scene, Seats, Verdict,
     opened::OpenedRecord,
     play::Play,
     refusal::require,
@@ -146,6 +146,22 @@ impl Document {
         Some((play.job()?, &play.game))
     }
 
+    /// The position at a node of the [`view`](Document::view), or else at its `current` one.
+    pub fn scene(&self, node: Option<u32>) -> Result<Scene, Refusal> {
+        let scene = match &self.body {
+            Body::Play(play) => {
+                Scene::of_play(play, self.seq, node.unwrap_or(play.steps.len() as u32))
+            }
+            Body::Record(opened) => Scene::of_record(
+                &opened.record,
+                self.seq,
+                node.unwrap_or(opened.view.current),
+            ),
+        };
+        let message = "The game has no such node. A move may have been taken back.";
+        scene.ok_or_else(|| Refusal::new(ErrorCode::NotFound, message))
+    }
+
     /// The file that a record was opened from, byte for byte.
     pub fn file(&self) -> Option<&[u8]> {
         match &self.body {
@@ -186,7 +202,7 @@ impl Document {
                 play.players().into(),
                 play.steps.len(),
                 play.phase(),
-                play.outcome().map(Into::into),
+                play.result(),
             ),
             Body::Record(record) => {
                 let GameView {

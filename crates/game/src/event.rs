@@ -57,6 +57,8 @@ pub enum Event {
 pub enum Stop {
     Count,
     Void,
+    /// This side won Capture Go.
+    CapturedBy(Side),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +88,9 @@ pub struct Settings {
     pub white: Seat,
     /// The day it began, as `2026-12-25`.
     pub date: String,
+    /// Capture Go.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub first_capture_wins: bool,
 }
 
 impl Settings {

@@ -11,7 +11,12 @@ impl Play {
         record.set_rule_set(self.rule_set);
         record.set_property(NodeId::ROOT, "GN", &[title])?;
         record.set_property(NodeId::ROOT, "DT", &[&self.settings.date])?;
-        record.set_result(self.outcome());
+        if let Some(result) = self.result() {
+            record.set_property(NodeId::ROOT, "RE", &[&result.text])?;
+        }
+        if self.settings.first_capture_wins {
+            record.set_property(NodeId::ROOT, "GC", &["Capture Go: the first capture wins."])?;
+        }
         let players = self.players();
         for colour in Colour::BOTH {
             record.set_player(colour, &players[colour].name);

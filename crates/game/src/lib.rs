@@ -19,19 +19,26 @@
 
 mod command;
 mod document;
+mod estimate;
 mod event;
 mod export;
+mod lens;
 mod opened;
 mod play;
 mod play_view;
 mod refusal;
+mod scene;
 mod settings;
+mod trial;
 pub mod wire;
 
 pub use command::{Answer, Command, Verdict};
 pub use document::Document;
 pub use event::{Event, Seat, Settings, Side, Stop};
+pub use lens::Lens;
 pub use play::{Job, Seats};
 pub use ranka_record::limits::FILE_BYTES as MAX_FILE_BYTES;
 pub use refusal::{Damaged, Refusal};
+pub use scene::{Scene, stones_along};
 pub use settings::{Occasion, defaults};
+pub use trial::try_out;

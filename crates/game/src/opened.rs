@@ -7,8 +7,8 @@ use crate::{
     Refusal,
     settings::MAX_TITLE_CHARACTERS,
     wire::{
-        BoardInfo, ErrorCode, GameView, Kind, NodeMove, NodeView, Phase, PlayerInfo, ResultView,
-        RulesName, Viewer, index,
+        BoardInfo, ErrorCode, GameView, Goal, Kind, NodeMove, NodeView, Phase, PlayerInfo,
+        ResultView, RulesName, Viewer, index,
     },
 };
 
@@ -21,6 +21,7 @@ pub(crate) struct OpenedRecord {
     pub file: Vec<u8>,
     /// Without the document's id, number and title.
     pub view: GameView,
+    pub record: Record,
     game_name: String,
 }
 
@@ -41,6 +42,7 @@ impl OpenedRecord {
         Ok(OpenedRecord {
             file,
             view,
+            record: reading.record,
             game_name,
         })
     }
@@ -120,6 +122,8 @@ fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
         rules: record.rule_set().and_then(RulesName::of),
         komi: record.komi(),
         handicap: record.handicap() as u32,
+        placement: None,
+        goal: Goal::Territory,
         players: players.into(),
         setup: setup
             .take(record.handicap())

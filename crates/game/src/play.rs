@@ -5,6 +5,7 @@ use ranka_rules::{Board, ByColour, Colour, Game, Grid, Move, Outcome, Point, Rul
 use crate::{
     Damaged, Event,
     event::{Settings, Stop},
+    wire::{Goal, ResultView},
 };
 
 /// Some of the two seats.
@@ -13,8 +14,16 @@ pub type Seats = ByColour<bool>;
 /// What a game is waiting for the engine to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
-    Move { level: u8 },
-    Handicap { stones: usize },
+    Move {
+        level: u8,
+    },
+    /// A move in Capture Go.
+    CaptureMove {
+        level: u8,
+    },
+    Handicap {
+        stones: usize,
+    },
     DeadStones,
 }
 
@@ -35,7 +44,7 @@ pub(crate) enum Stage {
     Proposing,
     Counting(Marks),
     /// With the agreed marks, if it was counted.
-    Finished(Outcome, Option<Marks>),
+    Finished(ResultView, Option<Marks>),
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +114,9 @@ impl Play {
             Stage::Placing => level.map(|_| Job::Handicap {
                 stones: self.settings.handicap,
             }),
+            Stage::Playing if self.settings.first_capture_wins => {
+                level.map(|level| Job::CaptureMove { level })
+            }
             Stage::Playing => level.map(|level| Job::Move { level }),
             Stage::Proposing => Some(Job::DeadStones),
             Stage::Counting(_) | Stage::Finished(..) => None,
@@ -118,9 +130,17 @@ impl Play {
         }
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        match self.stage {
-            Stage::Finished(outcome, _) => Some(outcome),
+    pub fn goal(&self) -> Goal {
+        if self.settings.first_capture_wins {
+            Goal::Capture
+        } else {
+            Goal::Territory
+        }
+    }
+
+    pub fn result(&self) -> Option<ResultView> {
+        match &self.stage {
+            Stage::Finished(result, _) => Some(result.clone()),
             _ => None,
         }
     }
@@ -163,7 +183,8 @@ impl Play {
                 self.stage = Stage::Playing;
             }
             (Event::Resigned { by }, stage) if !matches!(stage, Stage::Finished(..)) => {
-                *stage = Stage::Finished(Outcome::Resignation(Colour::from(*by).other()), None);
+                let outcome = Outcome::Resignation(Colour::from(*by).other());
+                *stage = Stage::Finished(outcome.into(), None);
             }
             (Event::Marked { dead }, Stage::Proposing | Stage::Counting(_)) => {
                 let accepted = ByColour::from_fn(|colour| !self.people()[colour]);
@@ -177,8 +198,8 @@ impl Play {
                 by.iter()
                     .for_each(|&side| marks.accepted[side.into()] = true);
                 if let Some(result) = result {
-                    let outcome = result.parse().map_err(Damaged::by)?;
-                    self.stage = Stage::Finished(outcome, Some(marks.clone()));
+                    let outcome: Outcome = result.parse().map_err(Damaged::by)?;
+                    self.stage = Stage::Finished(outcome.into(), Some(marks.clone()));
                 }
             }
             (Event::Resumed, Stage::Proposing | Stage::Counting(_)) => {
@@ -217,7 +238,8 @@ impl Play {
         self.stage = match then {
             None => Stage::Playing,
             Some(Stop::Count) => Stage::Proposing,
-            Some(Stop::Void) => Stage::Finished(Outcome::Void, None),
+            Some(Stop::Void) => Stage::Finished(Outcome::Void.into(), None),
+            Some(Stop::CapturedBy(side)) => Stage::Finished(ResultView::capture(side.into()), None),
         };
         Ok(())
     }

@@ -8,8 +8,8 @@ use crate::{
     Seats,
     play::{Marks, Play, Stage, Step},
     wire::{
-        BoardInfo, Count, GameView, IllegalPoint, Kind, NodeMove, NodeView, Phase, PlayerInfo,
-        RulesName, SideScore, Sides, Viewer, index,
+        BoardInfo, Count, GameView, IllegalPoint, Kind, NodeMove, NodeView, Phase, Placement,
+        PlayerInfo, RulesName, Sides, Viewer, index,
     },
 };
 
@@ -65,6 +65,12 @@ impl Play {
             rules: RulesName::of(self.rule_set),
             komi: Some(self.settings.komi),
             handicap: self.settings.handicap as u32,
+            placement: (self.settings.handicap >= 2).then_some(if self.placed_freely {
+                Placement::Free
+            } else {
+                Placement::Fixed
+            }),
+            goal: self.goal(),
             players: self.players().into(),
             setup: self.names(&self.setup),
             first: self.first().into(),
@@ -81,12 +87,12 @@ impl Play {
             legal,
             illegal,
             count: self.marks().map(|marks| self.count(marks)),
-            result: self.outcome().map(Into::into),
+            result: self.result(),
             warnings: Vec::new(),
             you: Viewer {
                 seats: held.map(Into::into).collect(),
                 owner: false,
-                can_undo: self.outcome().is_none() && self.undone(seats, None).is_ok(),
+                can_undo: self.result().is_none() && self.undone(seats, None).is_ok(),
             },
         }
     }
@@ -108,28 +114,11 @@ impl Play {
     }
 
     fn count(&self, marks: &Marks) -> Count {
-        let count = self.game.count(&marks.dead);
-        let score = ByColour::from_fn(|colour| {
-            let for_white = |points: f64| if colour == Colour::White { points } else { 0.0 };
-            SideScore {
-                territory: count.territory[colour],
-                stones: count.stones[colour],
-                prisoners: count.prisoners[colour],
-                komi: for_white(count.komi),
-                compensation: for_white(count.handicap_bonus.into()),
-                total: count.total(colour),
-            }
-        });
+        let count = Count::new(&self.game, &marks.dead);
         Count {
-            dead: marks.dead.iter().copied().map(index).collect(),
-            territory: count
-                .owners
-                .iter()
-                .map(|owner| owner.map(Into::into))
-                .collect(),
-            score: score.into(),
-            result: self.outcome().unwrap_or(count.outcome()).into(),
+            result: self.result().unwrap_or(count.result),
             accepted: marks.accepted.into(),
+            ..count
         }
     }
 }

@@ -5,7 +5,7 @@ use ranka_rules::{Board, Grid, RuleSet};
 use crate::{
     Event, Refusal,
     event::{Seat, Settings},
-    wire::{ColourChoice, Defaults, ErrorCode, NewGame, Opponent, Placement, RulesName},
+    wire::{ColourChoice, Defaults, ErrorCode, Goal, NewGame, Opponent, Placement, RulesName},
 };
 
 const DEFAULT_LEVEL: u32 = 3;
@@ -27,7 +27,7 @@ fn refuse(message: String) -> Refusal {
     Refusal::new(ErrorCode::BadSettings, message)
 }
 
-fn parse_grid(board: &str) -> Result<Grid, Refusal> {
+pub(crate) fn parse_grid(board: &str) -> Result<Grid, Refusal> {
     board
         .parse()
         .map_err(|error| refuse(format!("That board cannot be used: {error}.")))
@@ -59,7 +59,13 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         request.handicap.unwrap_or(0),
     );
     let usual = defaults(&request.board, rules, handicap)?;
-    let komi = request.komi.unwrap_or(usual.komi);
+    let first_capture_wins = request.goal == Some(Goal::Capture);
+    let (komi, level) = if first_capture_wins {
+        (0.0, 1)
+    } else {
+        (usual.komi, usual.level)
+    };
+    let komi = request.komi.unwrap_or(komi);
     if komi.abs() > MAX_KOMI || (komi * 2.0).fract() != 0.0 {
         let range = format!("from -{MAX_KOMI} to {MAX_KOMI}");
         return Err(refuse(format!(
@@ -76,7 +82,7 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         Placement::Fixed if handicap >= 2 => fixed_stones(grid, handicap as usize)?,
         _ => Vec::new(),
     };
-    let opponent = opponent(request)?;
+    let opponent = opponent(request, level)?;
     let (black, white) = match (request.colour.unwrap_or_default(), occasion.takes_black) {
         (ColourChoice::Black, _) | (ColourChoice::Random, true) => (Seat::Person, opponent),
         (ColourChoice::White, _) | (ColourChoice::Random, false) => (opponent, Seat::Person),
@@ -87,6 +93,7 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         .filter(|title| !title.trim().is_empty())
     {
         Some(title) => check_title(title)?,
+        None if first_capture_wins => format!("Capture Go, {}", usual_title(grid, opponent)),
         None => usual_title(grid, opponent),
     };
     let settings = Settings {
@@ -98,6 +105,7 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         black,
         white,
         date: occasion.date,
+        first_capture_wins,
     };
     Ok(Event::Created { title, settings })
 }
@@ -113,10 +121,10 @@ fn fixed_stones(grid: Grid, stones: usize) -> Result<Vec<String>, Refusal> {
     Ok(points.into_iter().map(|point| board.name(point)).collect())
 }
 
-fn opponent(request: &NewGame) -> Result<Seat, Refusal> {
+fn opponent(request: &NewGame, usual_level: u32) -> Result<Seat, Refusal> {
     match (
         request.opponent.unwrap_or_default(),
-        request.level.unwrap_or(DEFAULT_LEVEL),
+        request.level.unwrap_or(usual_level),
     ) {
         (Opponent::Person, _) => Ok(Seat::Person),
         (Opponent::Engine, level @ 1..=MAX_LEVEL) => Ok(Seat::Engine { level: level as u8 }),

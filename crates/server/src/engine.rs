@@ -9,7 +9,7 @@ use std::{
 };
 
 use ranka_engine::{
-    Decision, Network, Player, PlayerOptions, Strength, dead_stones, free_handicap,
+    Decision, Network, Player, PlayerOptions, Strength, capture_go, dead_stones, free_handicap,
 };
 use ranka_game::{Answer, Document, Job};
 use ranka_rules::Game;
@@ -53,6 +53,11 @@ impl Engine {
 
     pub fn built_in() -> Engine {
         Engine::new(built_in_mind)
+    }
+
+    /// The places of the jobs that may run at once.
+    pub fn workers(&self) -> Arc<Semaphore> {
+        self.workers.clone()
     }
 
     pub fn thinker(&self) -> Thinker {
@@ -110,6 +115,11 @@ fn built_in_mind() -> Mind {
                 Decision::Resign => Answer::Resign,
             }
         }
+        Job::CaptureMove { level } => Answer::Move(capture_go::gentle_move(
+            game,
+            level,
+            secret::random_number(),
+        )),
         Job::Handicap { stones } => Answer::Handicap(free_handicap(&network, game.board(), stones)),
         Job::DeadStones => Answer::DeadStones(dead_stones(&network, game)),
     })

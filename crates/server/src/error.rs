@@ -80,7 +80,7 @@ impl ApiError {
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             IllegalMove | BadPoint | BadSettings | BadRecord => StatusCode::UNPROCESSABLE_ENTITY,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            StoreFailed => StatusCode::SERVICE_UNAVAILABLE,
+            Busy | StoreFailed => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }

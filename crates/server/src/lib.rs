@@ -2,6 +2,7 @@
 //!
 //! Take a [`DataFolder`], [`start`](Server::start) a [`Server`] in it, and [`run`](Server::run) it.
 
+mod adviser;
 mod clock;
 mod engine;
 mod error;
@@ -31,7 +32,9 @@ pub use listen::DEFAULT_PORT;
 pub use routes::page::{Asset, Page};
 pub use secret::HostKey;
 
-use crate::{engine::Engine, guard::Hosts, identity::HOST, rooms::Rooms, store::Store};
+use crate::{
+    adviser::Adviser, engine::Engine, guard::Hosts, identity::HOST, rooms::Rooms, store::Store,
+};
 
 pub struct Options {
     /// The name or address to listen on.
@@ -48,6 +51,7 @@ struct App {
     page: Page,
     store: Store,
     rooms: Rooms,
+    adviser: Adviser,
 }
 
 /// A server whose store is ready and whose port is bound.
@@ -68,11 +72,13 @@ impl Server {
         let bound = listener.local_addr()?;
         let address = listen::address(bound);
         folder.announce(&address)?;
+        let engine = Engine::built_in();
         let app = Arc::new(App {
             key,
             hosts: Hosts::new(&options.host, bound.ip()),
             page: options.page,
-            rooms: Rooms::new(store.clone(), Engine::built_in()),
+            adviser: Adviser::new(&engine),
+            rooms: Rooms::new(store.clone(), engine),
             store,
         });
         Ok(Server {

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use ranka_game::{Command, Damaged, Document, Event, Verdict};
+use ranka_game::{Command, Damaged, Document, Event, Lens, Verdict};
 use tokio::{
     sync::{Mutex, watch},
     task::spawn_blocking,
@@ -30,6 +30,7 @@ pub struct Room {
     pub id: String,
     pub owner: String,
     pub token_hashes: TokenHashes,
+    pub lens: Arc<Mutex<Lens>>,
     store: Store,
     thinker: Thinker,
     news: watch::Sender<News>,
@@ -56,6 +57,7 @@ impl Room {
             id: id.to_owned(),
             owner: stored.owner,
             token_hashes: stored.token_hashes,
+            lens: Arc::default(),
             store: store.clone(),
             thinker: engine.thinker(),
             news: watch::Sender::new(News {

@@ -1,8 +1,11 @@
 //! Between the rules' vocabulary and the wire's.
 
-use ranka_rules::{self as rules, Board, ByColour, Grid, Illegal, Outcome, Point, RuleSet};
+use ranka_rules::{self as rules, Board, ByColour, Game, Grid, Illegal, Outcome, Point, RuleSet};
 
-use super::{BoardInfo, Colour, IllegalReason, ResultReason, ResultView, RulesName, Sides, Stone};
+use super::{
+    BoardInfo, Colour, Count, IllegalReason, ResultReason, ResultView, RulesName, SideScore, Sides,
+    Stone,
+};
 
 pub(crate) fn index(point: Point) -> u32 {
     point.index() as u32
@@ -106,7 +109,52 @@ impl BoardInfo {
     }
 }
 
+impl Count {
+    /// A count that nobody has accepted yet.
+    pub(crate) fn new(game: &Game, dead: &[Point]) -> Count {
+        let count = game.count(dead);
+        let score = ByColour::from_fn(|colour| {
+            let for_white = |points: f64| {
+                if colour == rules::Colour::White {
+                    points
+                } else {
+                    0.0
+                }
+            };
+            SideScore {
+                territory: count.territory[colour],
+                stones: count.stones[colour],
+                prisoners: count.prisoners[colour],
+                komi: for_white(count.komi),
+                compensation: for_white(count.handicap_bonus.into()),
+                total: count.total(colour),
+            }
+        });
+        Count {
+            dead: dead.iter().copied().map(index).collect(),
+            territory: count
+                .owners
+                .iter()
+                .map(|owner| owner.map(Into::into))
+                .collect(),
+            score: score.into(),
+            result: count.outcome().into(),
+            accepted: Sides::default(),
+        }
+    }
+}
+
 impl ResultView {
+    /// SGF has no word for a win by first capture, so its text gives only the winner.
+    pub(crate) fn capture(winner: rules::Colour) -> ResultView {
+        ResultView {
+            text: format!("{}+", winner.letter()),
+            winner: Some(winner.into()),
+            reason: ResultReason::Capture,
+            margin: None,
+        }
+    }
+
     /// A result in SGF's notation; any other wording is kept as it is.
     pub fn from_text(text: &str) -> ResultView {
         if let Ok(outcome) = text.parse::<Outcome>() {

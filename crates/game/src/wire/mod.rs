@@ -4,6 +4,7 @@
 //! row from the top left; [`BoardInfo::point_names`] turns one into the other.
 
 mod convert;
+mod insight;
 mod library;
 mod request;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod typescript;
 mod view;
 
 pub(crate) use convert::index;
+pub use insight::*;
 pub use library::*;
 pub use request::*;
 pub use view::*;

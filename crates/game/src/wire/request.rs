@@ -45,6 +45,16 @@ pub enum Placement {
     Free,
 }
 
+/// What wins: more points, or in Capture Go the first capture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    #[default]
+    Territory,
+    Capture,
+}
+
 /// The body of `POST /api/games`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -52,6 +62,8 @@ pub enum Placement {
 pub struct NewGame {
     /// `"19"` or `"9x13"`, from 2 to 52 lines.
     pub board: String,
+    /// Territory unless given. Capture Go has no komi and level 1 unless those are given.
+    pub goal: Option<Goal>,
     /// Japanese unless given.
     pub rules: Option<RulesName>,
     /// Whole or half points; the usual one for the rules and handicap unless given.
@@ -172,6 +184,7 @@ pub enum ErrorCode {
     NothingToUndo,
     IllegalMove,
     TooLarge,
+    Busy,
     StoreFailed,
     Internal,
 }

@@ -24,6 +24,7 @@ fn generate() -> String {
         Opponent,
         ColourChoice,
         Placement,
+        Goal,
         NewGame,
         Defaults,
         Created,
@@ -54,6 +55,13 @@ fn generate() -> String {
         GameSummary,
         Library,
         Opened,
+        Chain,
+        Overlays,
+        Preview,
+        Estimate,
+        Hint,
+        Trial,
+        TrialView,
     ];
     let text = format!("// Generated from crates/game/src/wire by:\n// {REGENERATE}\n{body}");
     text.lines()

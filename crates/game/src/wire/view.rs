@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RulesName;
+use super::{Goal, Placement, RulesName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -149,6 +149,7 @@ pub struct Count {
 #[serde(rename_all = "kebab-case")]
 pub enum ResultReason {
     Score,
+    Capture,
     Resignation,
     Time,
     Forfeit,
@@ -160,7 +161,7 @@ pub enum ResultReason {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ResultView {
-    /// `B+3.5`, `W+R`, `0`, `Void` and so on.
+    /// `B+3.5`, `W+R`, `0`, `Void` and so on; `B+` or `W+` for the first capture in Capture Go.
     pub text: String,
     pub winner: Option<Colour>,
     pub reason: ResultReason,
@@ -196,6 +197,9 @@ pub struct GameView {
     /// Null for a record that gives none.
     pub komi: Option<f64>,
     pub handicap: u32,
+    /// How the handicap stones were placed. Null with fewer than two, and for a record.
+    pub placement: Option<Placement>,
+    pub goal: Goal,
     pub players: Sides<PlayerInfo>,
     /// The names of the handicap stones placed so far.
     pub setup: Vec<String>,

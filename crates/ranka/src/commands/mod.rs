@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod gtp;
+pub mod influence;
 pub mod info;
 pub mod matches;
 pub mod score;
@@ -15,6 +16,8 @@ pub enum Command {
     Info(info::Args),
     /// Count a finished game, finding its dead stones if it marks none
     Score(score::Args),
+    /// Show who controls each point of a position
+    Influence(influence::Args),
     /// Be an engine for another Go program, over the Go Text Protocol
     Gtp(gtp::Args),
     /// Play two GTP engines against each other
@@ -29,6 +32,7 @@ impl Command {
             Command::Serve(args) => serve::run(args),
             Command::Info(args) => info::run(args),
             Command::Score(args) => score::run(args),
+            Command::Influence(args) => influence::run(args),
             Command::Gtp(args) => gtp::run(args),
             Command::Match(args) => matches::run(args),
             Command::Bench(args) => bench::run(args),

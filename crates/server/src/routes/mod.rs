@@ -1,6 +1,7 @@
 //! Every route. `docs/api.md` describes them.
 
 mod body;
+mod insight;
 mod library;
 pub mod page;
 mod play;
@@ -29,6 +30,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/health", get(health))
         .route("/api/defaults", get(play::defaults))
         .route("/api/records", post(library::open))
+        .route("/api/trials", post(insight::trial))
         .route("/api/games", get(library::list).post(play::create))
         .route(
             "/api/games/{id}",
@@ -38,6 +40,10 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         )
         .route("/api/games/{id}/moves", post(play::make_move))
         .route("/api/games/{id}/actions", post(play::act))
+        .route("/api/games/{id}/overlays", get(insight::overlays))
+        .route("/api/games/{id}/preview", get(insight::preview))
+        .route("/api/games/{id}/estimate", get(insight::estimate))
+        .route("/api/games/{id}/hint", get(insight::hint))
         .route("/api/games/{id}/sgf", get(library::download))
         .route("/api/games/{id}/socket", get(socket::connect))
         .fallback(page::serve)

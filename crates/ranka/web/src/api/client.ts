@@ -2,11 +2,17 @@ import type {
   Action,
   Committed,
   Defaults,
+  Estimate,
   GameView,
+  Hint,
   Library,
   MoveRequest,
   NewGame,
+  Overlays,
+  Preview,
   RulesName,
+  Trial,
+  TrialView,
 } from "./generated";
 
 export interface GameWatcher {
@@ -26,8 +32,26 @@ export interface DefaultsQuery {
   handicap: number;
 }
 
+/** A node of a game or a record. Aborting `signal` says that the answer is no longer wanted. */
+export interface Place {
+  id: string;
+  node: number;
+  signal?: AbortSignal;
+}
+
+/** Ways of seeing a position. An answer carries the `seq` of the game that it describes. */
+export interface Insight {
+  overlays(place: Place): Promise<Overlays>;
+  /** What a stone of the side to move would do on the point with this name. */
+  preview(place: Place, at: string): Promise<Preview>;
+  estimate(place: Place): Promise<Estimate>;
+  hint(place: Place): Promise<Hint>;
+  /** Tries moves from a position that belongs to no game. */
+  trial(trial: Trial): Promise<TrialView>;
+}
+
 /** All that the page knows of whatever runs its games. Failures are `ClientError`s. */
-export interface Client {
+export interface Client extends Insight {
   defaults(query: DefaultsQuery): Promise<Defaults>;
   /** Starts a game and gives its id. */
   create(game: NewGame): Promise<string>;

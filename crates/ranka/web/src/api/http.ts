@@ -1,5 +1,5 @@
 import { t } from "../strings";
-import type { Client, GameWatcher } from "./client";
+import type { Client, GameWatcher, Place } from "./client";
 import { ClientError } from "./errors";
 import type { Created, ErrorReply, Opened, SocketMessage } from "./generated";
 
@@ -30,6 +30,11 @@ export function httpClient(origin: string): Client {
       headers: { "Content-Type": "application/json" },
     };
     return (await send(path, { method, ...content })).json();
+  }
+
+  async function see<T>(way: string, { id, node, signal }: Place, more?: object): Promise<T> {
+    const query = new URLSearchParams({ node: `${node}`, ...more });
+    return (await send(`${gamePath(id)}/${way}?${query}`, { signal })).json();
   }
 
   function watch(id: string, watcher: GameWatcher): () => void {
@@ -110,6 +115,11 @@ export function httpClient(origin: string): Client {
     async remove(id) {
       await send(gamePath(id), { method: "DELETE" });
     },
+    overlays: (place) => see("overlays", place),
+    preview: (place, at) => see("preview", place, { at }),
+    estimate: (place) => see("estimate", place),
+    hint: (place) => see("hint", place),
+    trial: (trial) => json("POST", "/api/trials", trial),
     sgf: async (id) => (await send(`${gamePath(id)}/sgf`)).blob(),
   };
 }

@@ -38,6 +38,8 @@ export function gameAfter(moves: string[], rest: Partial<GameView> = {}): GameVi
     rules: "japanese",
     komi: 6.5,
     handicap: 0,
+    placement: null,
+    goal: "territory",
     players: {
       black: { name: "", rank: "", level: null },
       white: { name: "", rank: "", level: 2 },
@@ -81,6 +83,11 @@ export function handDrivenClient(first: GameView) {
     rename: unused,
     remove: unused,
     sgf: unused,
+    overlays: unused,
+    preview: unused,
+    estimate: unused,
+    hint: unused,
+    trial: unused,
   };
   return { client, move, act, push: (game: GameView) => watcher.view(game) };
 }

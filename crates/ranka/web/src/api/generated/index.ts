@@ -20,6 +20,11 @@ export type ColourChoice = "black" | "white" | "random";
 export type Placement = "fixed" | "free";
 
 /**
+ * What wins: more points, or in Capture Go the first capture.
+ */
+export type Goal = "territory" | "capture";
+
+/**
  * The body of `POST /api/games`.
  */
 export type NewGame = {
@@ -27,6 +32,10 @@ export type NewGame = {
  * `"19"` or `"9x13"`, from 2 to 52 lines.
  */
 board: string,
+/**
+ * Territory unless given. Capture Go has no komi and level 1 unless those are given.
+ */
+goal?: Goal,
 /**
  * Japanese unless given.
  */
@@ -119,7 +128,7 @@ export type Rename = { title: string, };
  */
 export type Committed = { seq: number, };
 
-export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "store-failed" | "internal";
+export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -235,11 +244,11 @@ result: ResultView,
  */
 accepted: Sides<boolean>, };
 
-export type ResultReason = "score" | "resignation" | "time" | "forfeit" | "draw" | "void" | "unknown";
+export type ResultReason = "score" | "capture" | "resignation" | "time" | "forfeit" | "draw" | "void" | "unknown";
 
 export type ResultView = {
 /**
- * `B+3.5`, `W+R`, `0`, `Void` and so on.
+ * `B+3.5`, `W+R`, `0`, `Void` and so on; `B+` or `W+` for the first capture in Capture Go.
  */
 text: string, winner: Colour | null, reason: ResultReason,
 /**
@@ -275,7 +284,11 @@ rules: RulesName | null,
 /**
  * Null for a record that gives none.
  */
-komi: number | null, handicap: number, players: Sides<PlayerInfo>,
+komi: number | null, handicap: number,
+/**
+ * How the handicap stones were placed. Null with fewer than two, and for a record.
+ */
+placement: Placement | null, goal: Goal, players: Sides<PlayerInfo>,
 /**
  * The names of the handicap stones placed so far.
  */
@@ -357,3 +370,126 @@ export type Opened = { id: string,
  * What was repaired or skipped in reading it.
  */
 warnings: Array<string>, };
+
+/**
+ * Stones of one colour that are joined by lines. It is in atari when it has one liberty.
+ */
+export type Chain = { colour: Colour, stones: Array<number>, liberties: Array<number>,
+/**
+ * It cannot be captured even if its owner passes for ever.
+ */
+alive: boolean, };
+
+/**
+ * The reply to `GET /api/games/ID/overlays`.
+ */
+export type Overlays = {
+/**
+ * The game's `seq` when this was worked out. After an undo, a node's number is used again.
+ */
+seq: number, node: number,
+/**
+ * For each point, from -256 (White) to 256 (Black).
+ */
+influence: Array<number>, chains: Array<Chain>,
+/**
+ * Real one-point eyes, and the empty points that living chains hold for good.
+ */
+eyes: Array<Stone>, };
+
+/**
+ * What a stone of the side to move would do: the reply to `GET /api/games/ID/preview`.
+ */
+export type Preview = { seq: number, node: number, stone: Stone,
+/**
+ * Why it may not be played. It then changes nothing, and has no liberties.
+ */
+illegal: IllegalReason | null,
+/**
+ * The influence after it.
+ */
+influence: Array<number>,
+/**
+ * The stones that would leave the board.
+ */
+captures: Array<number>,
+/**
+ * The liberties that its chain would have.
+ */
+liberties: Array<number>, };
+
+/**
+ * The engine's opinion: the reply to `GET /api/games/ID/estimate`.
+ */
+export type Estimate = { seq: number, node: number,
+/**
+ * For each point, from -1 (surely White's in the end) to 1 (surely Black's).
+ */
+ownership: Array<number>,
+/**
+ * The stones that are likely to be captured.
+ */
+dead: Array<number>,
+/**
+ * For each point, whose territory it is likely to be.
+ */
+territory: Array<Colour | null>,
+/**
+ * The score so far: `territory` and `dead`, counted by the game's rules.
+ */
+score: Sides<SideScore>,
+/**
+ * Black's expected lead at the end, to half a point, with komi and the open points.
+ */
+lead: number, };
+
+/**
+ * A good move for the side to move: the reply to `GET /api/games/ID/hint`.
+ */
+export type Hint = { seq: number, node: number, colour: Colour,
+/**
+ * Null for a pass.
+ */
+point: number | null, };
+
+/**
+ * Moves to try from a position, which is not kept: the body of `POST /api/trials`.
+ */
+export type Trial = {
+/**
+ * `"19"` or `"9x13"`.
+ */
+board: string,
+/**
+ * Japanese unless given. There is no komi.
+ */
+rules?: RulesName,
+/**
+ * The points that hold black stones at the start, by name.
+ */
+black?: Array<string>, white?: Array<string>,
+/**
+ * Who moves first; Black unless given.
+ */
+first?: Colour,
+/**
+ * Points' names or `"pass"`, in turn.
+ */
+moves?: Array<string>, };
+
+/**
+ * The position after a trial's moves, or before the first illegal one.
+ */
+export type TrialView = { board: BoardInfo,
+/**
+ * How many of the moves were played.
+ */
+played: number,
+/**
+ * Why the next was not.
+ */
+illegal: IllegalReason | null, toMove: Colour, prisoners: Sides<number>, chains: Array<Chain>, eyes: Array<Stone>,
+/**
+ * The count with every stone alive.
+ */
+count: Count, };
