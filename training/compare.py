@@ -39,8 +39,10 @@ def check_agreement(network: Network, passes: NativePasses) -> None:
         outputs = passes.run(inputs, loss)
     output_error = float((outputs - expected.detach()).abs().max())
     pairs = zip(network.parameters(), gradients, strict=True)
-    gradient_error = max(float((ours.grad - theirs).norm() / theirs.norm()) for ours, theirs in pairs)
-    print(f"Outputs differ by at most {output_error:.1e}, gradients by {gradient_error:.1e} of their size")
+    gradient_error = max(
+        float((ours.grad - theirs).norm() / theirs.norm()) for ours, theirs in pairs
+    )
+    print(f"Largest errors: {output_error:.1e} in outputs, {gradient_error:.1e} of a gradient")
     if not (output_error < 1e-3 and gradient_error < 1e-2):
         raise SystemExit("the engine and PyTorch disagree")
 

@@ -43,7 +43,9 @@ class Multiply(torch.autograd.Function):  # type: ignore[misc]
 class Sum:
     """Row `to[i]` of the result receives row `source[i]` of the input, times its weight."""
 
-    def __init__(self, positions: int, to: Indexes, source: Indexes, weights: NDArray[Any] | float) -> None:
+    def __init__(
+        self, positions: int, to: Indexes, source: Indexes, weights: NDArray[Any] | float
+    ) -> None:
         self.positions = positions
         each = np.broadcast_to(weights, to.shape)
         self.matrix = Rows(to, source, each, int(to.max()) + 1)
@@ -72,7 +74,9 @@ def grids(width: int, height: int, count: int) -> Boards:
     points = np.concatenate([corner.ravel() for corner in corners])
     faces = np.tile(np.arange(corners[0].size), 4)
     return Boards(
-        neighbours=Sum(count, np.concatenate([before, after]), np.concatenate([after, before]), 0.5),
+        neighbours=Sum(
+            count, np.concatenate([before, after]), np.concatenate([after, before]), 0.5
+        ),
         into_faces=Sum(count, faces, points, 0.5),
         from_faces=Sum(count, points, faces, 0.5),
     )

@@ -105,7 +105,9 @@ def main() -> None:
         started, games = time.monotonic(), []
         while time.monotonic() < started + SECONDS_A_SHARD:
             student = args.student
-            games.append(student_game(teacher, student, rng) if student else teacher_game(teacher, rng))
+            games.append(
+                student_game(teacher, student, rng) if student else teacher_game(teacher, rng)
+            )
         teacher.close()
         count = write_shard(args.data, width, height, games)
         rate = count / (time.monotonic() - started)

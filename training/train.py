@@ -75,7 +75,8 @@ def train(network: Network, args: argparse.Namespace) -> None:
     positions, held_out = Positions(args.data), Positions(args.data / "held-out")
     if not len(positions):
         raise SystemExit(f"no shards in {args.data}: make some with label.py")
-    matrices, rest = [], []
+    matrices: list[Tensor] = []
+    rest: list[Tensor] = []
     for name, weights in network.named_parameters():
         is_hidden = weights.ndim == 2 and name.startswith(("blocks", "head"))
         (matrices if is_hidden else rest).append(weights)

@@ -8,6 +8,7 @@ use ranka_rules::{Colour, Game, Move, Point, Scoring};
 
 use super::survey::Survey;
 use crate::search::{Findings, Search};
+use crate::{Network, dead_stones};
 
 /// The search that looks for a weakness after a pass.
 const PASS_VISITS: u32 = 24;
@@ -21,7 +22,7 @@ pub(super) struct Finisher<'a> {
     pub search: &'a Search,
     pub game: &'a Game,
     pub findings: &'a Findings,
-    pub survey: &'a Survey,
+    pub network: &'a Network,
     /// Neutral points are worth nothing to this player, whatever the rules.
     pub casual: bool,
     /// Dead stones must be captured before passing.
@@ -31,30 +32,56 @@ pub(super) struct Finisher<'a> {
 
 impl Finisher<'_> {
     /// The move to play in place of `chosen`, which is most often `chosen` itself.
-    pub fn refine(&self, chosen: Move) -> Move {
-        let (game, survey, ownership) = (self.game, self.survey, &self.findings.ownership);
-        let is_open = |colour| survey.has_open_border(game.board(), ownership, colour);
-        let dame_are_worthless = self.casual || game.rules().scoring == Scoring::Territory;
-        let may_leave_dame = game.passes_in_a_row() > 0
-            && dame_are_worthless
-            && !survey.has_open_space(game.board())
-            && !Colour::BOTH.into_iter().any(is_open);
-        if !may_leave_dame && chosen.point().is_some_and(|point| survey.is_neutral(point)) {
+    /// `glance` is the position as the search alone would count it.
+    pub fn refine(&self, chosen: Move, glance: &Survey) -> Move {
+        let is_border = |survey: &Survey, point: Point| {
+            survey.is_neutral(point)
+                && !self.may_leave_dame(survey)
+                && self.stones_given_away(point) < 3
+        };
+        if chosen.point().is_some_and(|point| is_border(glance, point)) {
             return chosen;
         }
         let passed = self.after(Move::Pass, PASS_VISITS);
-        if chosen != Move::Pass {
-            let gain = passed.lead - self.after(chosen, PASS_VISITS).lead;
-            let in_doubt = survey.is_in_doubt(ownership) || survey.is_in_doubt(&passed.ownership);
-            if gain > if in_doubt { 0.0 } else { NOISE } {
+        let gain = chosen
+            .point()
+            .map_or(0.0, |_| passed.lead - self.after(chosen, PASS_VISITS).lead);
+        if gain > NOISE {
+            return chosen;
+        }
+        // The game may end here, so what matters is how it would really be counted.
+        let survey = Survey::new(self.game, dead_stones(self.network, self.game));
+        if let Move::Place(point) = chosen {
+            let in_doubt = survey.is_in_doubt(&self.findings.ownership)
+                || survey.is_in_doubt(&passed.ownership);
+            let spoils_seki = survey.is_neutral(point) && self.stones_given_away(point) >= 3;
+            if is_border(&survey, point) || (in_doubt && gain > NOISE / 4.0 && !spoils_seki) {
                 return chosen;
             }
         }
-        let fill = (!may_leave_dame)
-            .then(|| self.fill(passed.lead, is_open(game.to_move())))
-            .flatten();
-        let capture = || self.clean_up.then(|| self.capture(passed.lead)).flatten();
-        fill.or_else(capture).map_or(Move::Pass, Move::Place)
+        let fill = (!self.may_leave_dame(&survey)).then(|| self.fill(&survey, passed.lead));
+        let capture = || {
+            self.clean_up
+                .then(|| self.capture(&survey, passed.lead))
+                .flatten()
+        };
+        fill.flatten()
+            .or_else(capture)
+            .map_or(Move::Pass, Move::Place)
+    }
+
+    fn is_open(&self, survey: &Survey, colour: Colour) -> bool {
+        survey.has_open_border(self.game.board(), &self.findings.ownership, colour)
+    }
+
+    /// Whether the opponent has passed with nothing left but neutral points of no worth.
+    fn may_leave_dame(&self, survey: &Survey) -> bool {
+        self.game.passes_in_a_row() > 0
+            && (self.casual || self.game.rules().scoring == Scoring::Territory)
+            && !survey.has_open_space(self.game.board())
+            && !Colour::BOTH
+                .into_iter()
+                .any(|colour| self.is_open(survey, colour))
     }
 
     /// A search after the move, so its lead is the opponent's.
@@ -80,26 +107,29 @@ impl Finisher<'_> {
             .find(|&p| self.after(Move::Place(p), FILL_VISITS).lead < after_pass + NOISE / 2.0)
     }
 
-    fn fill(&self, after_pass: f32, must_close: bool) -> Option<Point> {
+    fn fill(&self, survey: &Survey, after_pass: f32) -> Option<Point> {
         let neutral = || {
             self.points()
-                .filter(|&p| self.survey.is_neutral(p) && !self.is_self_atari(p))
+                .filter(|&p| survey.is_neutral(p) && self.stones_given_away(p) == 0)
         };
+        let must_close = self.is_open(survey, self.game.to_move());
         self.harmless(neutral(), after_pass)
             .or_else(|| neutral().next().filter(|_| must_close))
     }
 
-    fn is_self_atari(&self, point: Point) -> bool {
+    /// The size of the chain that this move leaves in atari, if it does.
+    fn stones_given_away(&self, point: Point) -> usize {
         let mut position = self.game.position().clone();
         position.play_unchecked(self.game.to_move(), point, |_, _| {});
-        position.liberties(point).len() < 2
+        position
+            .atari(point)
+            .map_or(0, |_| position.chain_size(point))
     }
 
-    fn capture(&self, after_pass: f32) -> Option<Point> {
+    fn capture(&self, survey: &Survey, after_pass: f32) -> Option<Point> {
         let (position, opponent) = (self.game.position(), self.game.to_move().other());
-        let is_prey = |point: &Point| {
-            position.stone(*point) == Some(opponent) && self.survey.dead.contains(point)
-        };
+        let is_prey =
+            |point: &Point| position.stone(*point) == Some(opponent) && survey.dead.contains(point);
         let beside_prey = self
             .points()
             .filter(|&p| position.board().neighbours(p).iter().any(is_prey));

@@ -12,6 +12,7 @@ use self::ending::Finisher;
 pub use self::level::Strength;
 use self::survey::Survey;
 use crate::Network;
+use crate::dead::dead_by_ownership;
 use crate::search::{Findings, Search};
 
 const HOPELESS_WIN_RATE: f32 = 0.03;
@@ -70,7 +71,10 @@ impl Player {
             Search::new(self.network.clone(), game.board(), self.options.threads)
         });
         let findings = search.run(game, style.visits, stop);
-        let survey = Survey::new(game, &findings.ownership);
+        let survey = Survey::new(
+            game,
+            dead_by_ownership(game.position(), &findings.ownership),
+        );
         let noticed = style
             .sight
             .and_then(|sight| sight.pick(game, &findings.evaluation, &survey, &mut self.rng));
@@ -80,12 +84,12 @@ impl Player {
             search,
             game,
             findings: &findings,
-            survey: &survey,
+            network: &self.network,
             casual,
             clean_up,
             stop,
         };
-        let played = finisher.refine(chosen);
+        let played = finisher.refine(chosen, &survey);
         // A game that is over is counted, not resigned.
         if self.gives_up(game, &findings) && style.resigns && played != Move::Pass {
             Decision::Resign

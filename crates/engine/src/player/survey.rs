@@ -2,7 +2,6 @@
 
 use ranka_rules::{Board, Colour, Game, Point, Scoring};
 
-use crate::dead::dead_by_ownership;
 use crate::evaluation::sign;
 
 /// Ownership above this is taken as certain.
@@ -15,8 +14,8 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(game: &Game, ownership: &[f32]) -> Survey {
-        let dead = dead_by_ownership(game.position(), ownership);
+    /// `dead` is in point order.
+    pub fn new(game: &Game, dead: Vec<Point>) -> Survey {
         let (mut by_area, mut rules) = (game.clone(), game.rules());
         rules.scoring = Scoring::Area;
         by_area.set_rules(rules);

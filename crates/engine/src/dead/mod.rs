@@ -1,0 +1,161 @@
+//! Which stones are dead when play has stopped.
+//!
+//! Two opinions are mixed, as they fail in different places. Random games count liberties and
+//! eyes truly, but let stones live by luck; the network knows shape, but misjudges large
+//! capturing races and seki.
+
+mod rollout;
+
+use ranka_rules::{ByColour, Colour, Game, Point, Position};
+
+use crate::evaluation::sign;
+use crate::{Evaluator, Network, Topology};
+
+/// For each side to move first.
+const ROLLOUTS: usize = 150;
+/// The rollouts' share of the verdict.
+const ROLLOUT_WEIGHT: f32 = 0.65;
+/// A chain is dead when its owner's mean ownership of it is below this. It is under zero so
+/// that a chain which lives if its owner moves first is left on the board.
+const DEAD_BELOW: f32 = -0.2;
+/// Below this it is dead too if its life would leave a territory open: the players did stop.
+const DOUBTFUL_BELOW: f32 = 0.3;
+/// A neutral region with this many points out of one side's touch is no seki's liberties.
+const OPEN_POINTS: usize = 3;
+
+/// The stones that would be captured if the game were played out, in point order.
+pub fn dead_stones(network: &Network, game: &Game) -> Vec<Point> {
+    let (position, topology) = (game.position(), Topology::new(game.board()));
+    let mut evaluator = Evaluator::new(network, &topology);
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut ownership = vec![0.0; game.board().point_count()];
+    for first in Colour::BOTH {
+        let opinion =
+            evaluator.evaluate(&Game::from_position(position.clone(), first, game.rules()));
+        for (mean, owned) in ownership.iter_mut().zip(opinion.ownership) {
+            *mean += owned * (1.0 - ROLLOUT_WEIGHT) / 2.0;
+        }
+        for _ in 0..ROLLOUTS {
+            let end = rollout::roll_out(position, first, &mut rng);
+            for (point, _) in position.stones() {
+                ownership[point.index()] +=
+                    rollout::final_ownership(&end, point) * ROLLOUT_WEIGHT / (2 * ROLLOUTS) as f32;
+            }
+        }
+    }
+    let mut prospects = Prospects::new(position, &ownership);
+    while prospects.settle_open_region() {}
+    prospects.dead()
+}
+
+/// The stones of the chains that Black's `ownership` gives to their opponent, in point order.
+pub(crate) fn dead_by_ownership(position: &Position, ownership: &[f32]) -> Vec<Point> {
+    Prospects::new(position, ownership).dead()
+}
+
+struct Prospects<'a> {
+    position: &'a Position,
+    /// At each chain's head, from 1 (it lives) to -1 (it dies).
+    by_head: Vec<f32>,
+}
+
+impl<'a> Prospects<'a> {
+    fn new(position: &'a Position, ownership: &[f32]) -> Prospects<'a> {
+        let proven = position.unconditional_owners();
+        let mut by_head = vec![0.0; ownership.len()];
+        for (point, colour) in position.stones() {
+            let owned = proven[point.index()].map_or(ownership[point.index()], sign);
+            by_head[position.chain_head(point).index()] +=
+                sign(colour) * owned / position.chain_size(point) as f32;
+        }
+        Prospects { position, by_head }
+    }
+
+    fn of(&self, stone: Point) -> f32 {
+        self.by_head[self.position.chain_head(stone).index()]
+    }
+
+    fn living(&self, point: Point) -> Option<Colour> {
+        self.position
+            .stone(point)
+            .filter(|_| self.of(point) >= DEAD_BELOW)
+    }
+
+    fn dead(&self) -> Vec<Point> {
+        let stones = self.position.stones().map(|(point, _)| point);
+        stones
+            .filter(|&point| self.living(point).is_none())
+            .collect()
+    }
+
+    /// Finds a wide region that only doubtful chains keep from being territory, and kills them.
+    fn settle_open_region(&mut self) -> bool {
+        let board = self.position.board();
+        let mut seen = vec![false; board.point_count()];
+        for start in board.points() {
+            if self.living(start).is_some() || std::mem::replace(&mut seen[start.index()], true) {
+                continue;
+            }
+            let (mut waiting, mut open, mut walls) =
+                (vec![start], 0, ByColour::<Vec<Point>>::default());
+            while let Some(point) = waiting.pop() {
+                let mut touches = ByColour::<bool>::default();
+                for &near in board.neighbours(point) {
+                    if let Some(colour) = self.living(near) {
+                        walls[colour].push(near);
+                        touches[colour] = true;
+                    } else if !std::mem::replace(&mut seen[near.index()], true) {
+                        waiting.push(near);
+                    }
+                }
+                open += usize::from(!(touches.black && touches.white));
+            }
+            let strongest = |colour| {
+                walls[colour]
+                    .iter()
+                    .map(|&stone| self.of(stone))
+                    .reduce(f32::max)
+            };
+            if let (Some(black), Some(white)) = (strongest(Colour::Black), strongest(Colour::White))
+                && open >= OPEN_POINTS
+                && black.min(white) < DOUBTFUL_BELOW
+                && black.max(white) >= DOUBTFUL_BELOW
+            {
+                for &stone in if black < white {
+                    &walls.black
+                } else {
+                    &walls.white
+                } {
+                    self.by_head[self.position.chain_head(stone).index()] = -1.0;
+                }
+                return true;
+            }
+        }
+        false
+    }
+}
+
+#[test]
+fn a_doubtful_stone_dies_inside_a_territory_and_lives_on_its_own_border() {
+    let board = ranka_rules::Board::grid(7, 3).unwrap();
+    let verdict = |doubtful: &str| {
+        let (mut position, mut ownership) = (Position::new(board.clone()), vec![0.0; 21]);
+        for (names, colour, owned) in [
+            ("D1 D2 D3", Colour::Black, 1.0),
+            ("E1 E3", Colour::White, -1.0),
+            (doubtful, Colour::White, 0.0),
+        ] {
+            for point in names
+                .split(' ')
+                .map(|name| board.parse_point(name).unwrap())
+            {
+                position.set(point, Some(colour));
+                ownership[point.index()] = owned;
+            }
+        }
+        let mut prospects = Prospects::new(&position, &ownership);
+        while prospects.settle_open_region() {}
+        prospects.dead().len()
+    };
+    assert_eq!((verdict("B2"), verdict("F2")), (1, 0));
+}
