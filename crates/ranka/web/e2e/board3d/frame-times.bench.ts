@@ -7,14 +7,22 @@ const TIERS = ["lowest", "low", "medium", "high"] as const;
 const GRID = gridOf(19);
 
 for (const quality of TIERS) {
-  test(`frame times at quality ${quality}`, async ({ page }) => {
-    const median = async (change: (frame: number) => Promise<void>) => {
-      const times: number[] = [];
+  test(`frame times at quality ${quality}`, async ({ page, browser }) => {
+    // In software this is the true cost of a frame, whatever else the machine is doing.
+    const session = await browser.newBrowserCDPSession();
+    const processorTime = async () => {
+      const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+      return 1000 * (processInfo.find(({ type }) => type === "GPU")?.cpuTime ?? Number.NaN);
+    };
+    const measure = async (change: (frame: number) => Promise<void>) => {
+      const before = await processorTime();
+      let elapsed = 0;
       for (let frame = 1; frame <= FRAMES; frame++) {
         await change(frame);
-        times.push(await page.evaluate(() => board.view.figures().milliseconds));
+        elapsed += await page.evaluate(() => board.view.figures().milliseconds);
       }
-      return Math.round(times.toSorted((a, b) => a - b)[FRAMES >> 1] ?? 0);
+      const spent = (await processorTime()) - before;
+      return `${Math.round(elapsed / FRAMES)} ms (CPU ${Math.round(spent / FRAMES)} ms)`;
     };
     await openBoard(page, position(GRID), { quality, coordinates: true });
     for (const [name, state] of [
@@ -22,12 +30,12 @@ for (const quality of TIERS) {
       ["full", fullBoard(GRID)],
     ] as const) {
       await show(page, state);
-      const whole = await median((frame) => show(page, null, { sunTime: 8 + frame }));
+      const whole = await measure((frame) => show(page, null, { sunTime: 8 + frame }));
       const calls = await page.evaluate(() => board.view.figures().drawCalls);
-      const oneStone = await median((frame) =>
+      const oneStone = await measure((frame) =>
         show(page, { ...state, stones: state.stones.with(180, frame % 2 ? "white" : "black") }),
       );
-      console.log(`${quality}, ${name}: ${whole} ms whole, ${oneStone} ms a stone, ${calls} calls`);
+      console.log(`${name}: whole ${whole}, a stone ${oneStone}, ${calls} calls`);
     }
   });
 }

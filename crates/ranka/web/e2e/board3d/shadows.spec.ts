@@ -109,7 +109,7 @@ test("a stone shades its neighbour, and is not shaded by it", async () => {
   const kept = (picture: Picture, across: number, down: number) =>
     picture.brightness(project(3 + across, 3 + down)) /
     alone.brightness(project(3 + across, 3 + down));
-  expect(kept(sunward, -0.3, -0.22)).toBeLessThan(0.8);
+  expect(kept(sunward, -0.41, -0.15)).toBeLessThan(0.8);
   for (const offset of [-0.38, -0.25, -0.12, 0, 0.12]) {
     for (const down of [-0.15, 0, 0.15]) expect(kept(leeward, offset, down)).toBeGreaterThan(0.97);
   }
@@ -132,8 +132,23 @@ test("light bounces between the stones and the wood", async () => {
   const sunnySide = place(-0.58, 0);
   expect(black.brightness(sunnySide)).toBeLessThan(0.93 * open.brightness(sunnySide));
   expect(white.brightness(sunnySide)).toBeGreaterThan(1.05 * black.brightness(sunnySide));
-  const warmth = (at: Place) => white.colour(at)[0] / white.colour(at)[2];
-  expect(warmth(place(0, 0.43))).toBeGreaterThan(1.03 * warmth(place(0, 0)));
+});
+
+test("a white stone's underside takes the warmth of the wood", async () => {
+  await page.evaluate(() => board.drag([0, 0], [0, -300]));
+  const picture = await photograph(12, { [MIDDLE]: "white" });
+  const [foot, next] = await page.evaluate((point) => {
+    const places = [point, point + 1].map((each) => board.view.screenPosition(each));
+    board.drag([0, 0], [0, 300]);
+    return places;
+  }, MIDDLE);
+  if (!foot || !next) throw new Error("The middle of the board is out of sight");
+  const warmthAt = (height: number) => {
+    const y = foot.y - height * (next.x - foot.x);
+    const [red, , blue] = picture.colour([foot.x / picture.width, y / picture.height]);
+    return red / blue;
+  };
+  expect(warmthAt(0.08)).toBeGreaterThan(1.2 * warmthAt(0.33));
 });
 
 test("the board can be read through dusk and at night", async () => {
