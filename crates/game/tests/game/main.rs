@@ -1,8 +1,10 @@
 //! Plays games through the state machine, as the server does.
 
+mod capture_go;
 mod counting;
 mod playing;
 mod records;
+mod seeing;
 mod settings;
 mod stored;
 

@@ -1,14 +1,19 @@
-//! `ranka info`, tested through the real binary.
+//! `ranka info` and `ranka influence`, tested through the real binary.
+
+mod influence;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-/// The exit code, standard output and standard error.
 fn info(arguments: &[&str], input: &str) -> (i32, String, String) {
+    ranka(&[&["info"], arguments].concat(), input)
+}
+
+/// The exit code, standard output and standard error.
+fn ranka(arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut child = Command::new(env!("CARGO_BIN_EXE_ranka"))
-        .arg("info")
         .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -3,6 +3,7 @@
 mod access;
 mod engine;
 mod harness;
+mod insight;
 mod interface;
 mod launch;
 mod library;

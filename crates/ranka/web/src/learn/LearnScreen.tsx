@@ -73,7 +73,7 @@ function LessonStep({ lesson }: { lesson: Lesson }) {
   return (
     <>
       <Head title={title} />
-      <div class="panel-body snug lesson">
+      <div class="panel-body snug lesson" aria-busy={attempt.busy.value}>
         <p>{text}</p>
         <div role="status">
           <Reply attempt={attempt} />

@@ -21,7 +21,7 @@ export function openAttempt(lesson: Lesson, insight: Pick<Insight, "trial">, pas
   const moment = signal<Moment | null>(null);
   const problem = signal<string | null>(null);
   const helped = signal(false);
-  const busy = signal(false);
+  const busy = signal(true);
   const judge = (moves: readonly string[]) => insight.trial(trialOf(lesson, moves));
   /** Counts the tries, so that the end of an earlier one cannot overwrite a later. */
   let tries = 0;
@@ -72,6 +72,7 @@ export function openAttempt(lesson: Lesson, insight: Pick<Insight, "trial">, pas
     moment: computed(() => moment.value),
     problem: computed(() => problem.value),
     helped: computed(() => helped.value),
+    busy: computed(() => busy.value),
     canPlay,
     restart,
     play,
