@@ -1,8 +1,21 @@
 import { test as base, expect } from "@playwright/test";
+import type { Settings } from "../../src/settings/schema";
 import { Server } from "./server";
 import { Table } from "./table";
 
-export const test = base.extend<{ server: Server; table: Table }>({
+/** The flat board, because 3D is drawn in software here. */
+const FRUGAL: Partial<Settings> = { board: "flat", quality: "lowest", sun: "fixed", sound: false };
+
+interface Fixtures {
+  /** What the browser has stored at the first visit, over frugal ones; with null, nothing. */
+  settings: Partial<Settings> | null;
+  server: Server;
+  table: Table;
+}
+
+export const test = base.extend<Fixtures>({
+  settings: [{}, { option: true }],
+
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this
   server: async ({}, use) => {
     const server = new Server();
@@ -15,15 +28,20 @@ export const test = base.extend<{ server: Server; table: Table }>({
   },
 
   /** The host's first visit. Any uncaught error or breach of the page's policy fails the test. */
-  table: async ({ page, server }, use) => {
+  table: async ({ page, server, settings }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
-    await page.addInitScript(() => {
-      localStorage.setItem("ranka.view", JSON.stringify({ quality: "lowest", sound: false }));
-    });
+    if (settings) {
+      await page.addInitScript(
+        (stored) => {
+          if (!localStorage.getItem("ranka.view")) localStorage.setItem("ranka.view", stored);
+        },
+        JSON.stringify({ ...FRUGAL, ...settings }),
+      );
+    }
     await page.goto(server.hostLink);
     await use(new Table(page));
     expect(faults).toEqual([]);

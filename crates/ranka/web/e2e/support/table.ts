@@ -1,7 +1,8 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import type { GameView } from "../../src/api/generated";
+import type { GameView, NewGame } from "../../src/api/generated";
 import type { BoardElement } from "../../src/board/Board";
-import type { BoardState } from "../../src/board/view";
+import type { ViewKind } from "../../src/board/choice";
+import type { BoardState, ScreenPosition } from "../../src/board/view";
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRST";
 
@@ -9,7 +10,7 @@ const COLUMNS = "ABCDEFGHJKLMNOPQRST";
 export class Table {
   readonly page: Page;
   readonly status: Locator;
-  private readonly board: Locator;
+  readonly board: Locator;
 
   constructor(page: Page) {
     this.page = page;
@@ -60,14 +61,54 @@ export class Table {
     return (height - Number(at.slice(1))) * width + COLUMNS.indexOf(at.charAt(0));
   }
 
-  /** A real mouse click where the point is drawn. */
-  async click(at: string): Promise<void> {
+  expectView(kind: ViewKind): Promise<void> {
+    return expect(this.board).toHaveAttribute("data-view", kind);
+  }
+
+  async placeOf(at: string): Promise<ScreenPosition> {
     const place = await this.board.evaluate(
       (board: BoardElement, point) => board.view?.screenPosition(point),
       await this.pointOf(at),
     );
     if (!place) throw new Error(`${at} is not in sight`);
-    await this.page.mouse.click(place.x, place.y);
+    return place;
+  }
+
+  /** A real mouse click where the point is drawn. */
+  async click(at: string): Promise<void> {
+    const { x, y } = await this.placeOf(at);
+    await this.page.mouse.click(x, y);
+  }
+
+  async tap(at: string): Promise<void> {
+    const { x, y } = await this.placeOf(at);
+    await this.page.touchscreen.tap(x, y);
+  }
+
+  /** Sits down to a new game without going through the form. */
+  async sitAt(game: NewGame): Promise<void> {
+    const site = (path: string) => new URL(path, this.page.url()).href;
+    const { id } = await (await this.page.request.post(site("/api/games"), { data: game })).json();
+    await this.page.goto(site(`/games/${id}`));
+    await expect(this.button("Resign")).toBeVisible();
+  }
+
+  /** Opens records, given as each file's name and text. */
+  async open(files: Record<string, string>): Promise<void> {
+    const chosen = Object.entries(files).map(([name, text]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(text),
+    }));
+    await this.page.locator("nav input[type=file]").setInputFiles(chosen);
+    await expect(this.status).toContainText("Move 0 of");
+  }
+
+  /** Opens the settings, makes some changes there, and closes them. */
+  async inSettings(change: (sheet: Locator) => Promise<unknown>): Promise<void> {
+    await this.press("Settings");
+    await change(this.page.getByRole("dialog"));
+    await this.confirm("Close");
   }
 
   /** Plays both sides' moves, waiting for each to be confirmed. */

@@ -1,85 +1,126 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { mountFlatBoard, mountPlainBoard } from "../flat";
+import { useKeys } from "../shell/keys";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
-import { setPreferences, viewOptions } from "./options";
+import { cursor, pointerEvents } from "./aim";
+import { fallBackToFlat, flatView, switchBoard, type ViewKind, wantedView } from "./choice";
+import { pressOnBoard, typed } from "./keys";
+import { viewOptions } from "./options";
 import { activeSource, shownState } from "./stage";
-import type { BoardState, BoardView, MountBoardView } from "./view";
+import type { BoardState, BoardView, MountBoardView, ViewOptions } from "./view";
 
-/** The board's element carries its view and state, so that tests can ask what is drawn where. */
-export type BoardElement = HTMLDivElement & { view?: BoardView; state?: BoardState };
+/** The board's element carries its view and what it was given, so that tests can ask. */
+export type BoardElement = HTMLDivElement & {
+  view?: BoardView;
+  state?: BoardState;
+  options?: ViewOptions;
+};
 
-/** How often a view that stops drawing is mounted afresh before giving up. */
-const MOST_REMOUNTS = 3;
+/** On a slow connection the flat board stands in, once the 3D one has taken this long to arrive. */
+const PATIENCE_MS = 1200;
 
-const loadView = async (): Promise<MountBoardView> => (await import("../board3d")).mountBoard3d;
+/** A point's name starts with a letter, so a digit is free on every size of board. */
+const SWITCH_KEY = "3";
+
+/** Keeps the wanted view mounted in `container`. Each stays until the next can take its place. */
+function useView(container: { current: BoardElement | null }) {
+  const mounted = useSignal<{ view: BoardView; kind: ViewKind } | null>(null);
+  const wanted = wantedView.value;
+
+  useEffect(() => {
+    const element = container.current;
+    if (!element) return;
+    const events = { ...pointerEvents, lost: () => fallBackToFlat(t.board.lost3d) };
+    const show = (kind: ViewKind, mount: MountBoardView) => {
+      if (mounted.peek()?.kind === kind) return;
+      const view = mount(element, events, viewOptions.peek());
+      mounted.peek()?.view.dispose();
+      element.view = view;
+      mounted.value = { view, kind };
+    };
+    const showFlat = () =>
+      show(flatView.peek(), flatView.peek() === "plain" ? mountPlainBoard : mountFlatBoard);
+    if (wanted !== "3d") return showFlat();
+
+    let current = true;
+    const standIn = setTimeout(showFlat, PATIENCE_MS);
+    import("../board3d")
+      .finally(() => clearTimeout(standIn))
+      .then(({ mountBoard3d }) => current && show("3d", mountBoard3d))
+      .catch((error) => {
+        console.warn(error);
+        if (current) fallBackToFlat(t.board.no3d);
+      });
+    return () => {
+      current = false;
+      clearTimeout(standIn);
+    };
+  }, [wanted, container, mounted]);
+
+  useEffect(() => () => mounted.peek()?.view.dispose(), [mounted]);
+  return mounted;
+}
 
 /** Mounts a board view, and keeps it in step with the active screen. */
 export function Board() {
   const container = useRef<BoardElement>(null);
-  const view = useSignal<BoardView | null>(null);
-  const [losses, setLosses] = useState(0);
-  const [failed, setFailed] = useState(false);
+  const mounted = useView(container);
+  const helpId = useId();
 
-  useEffect(() => {
-    if (losses > MOST_REMOUNTS) return setFailed(true);
-    let wanted = true;
-    function show(mount: MountBoardView) {
-      const element = container.current;
-      if (!wanted || !element) return;
-      element.view = mount(
-        element,
-        {
-          hover: (point) => activeSource.value?.hover?.(point),
-          pick: (point, pointer) => activeSource.value?.pick?.(point, pointer),
-          lost: () => setLosses(losses + 1),
-        },
-        viewOptions.value,
-      );
-      view.value = element.view;
-    }
-    loadView()
-      .then(show)
-      .catch((error) => {
-        console.error(error);
-        setFailed(true);
-      });
-    return () => {
-      wanted = false;
-      view.value?.dispose();
-      view.value = null;
-    };
-  }, [losses, view]);
-
-  useSignalEffect(() => view.value?.setOptions(viewOptions.value));
   useSignalEffect(() => {
-    const state = shownState.value;
-    if (!state || !view.value || !container.current) return;
-    view.value.setState(state);
+    // Between two screens the light stays as it was, like the stones.
+    if (!mounted.value || !container.current) return;
+    if (!activeSource.value && container.current.options) return;
+    mounted.value.view.setOptions(viewOptions.value);
+    container.current.options = viewOptions.value;
+  });
+  useSignalEffect(() => {
+    const shown = shownState.value;
+    if (!shown || !mounted.value || !container.current) return;
+    const state = { ...shown, cursor: cursor.value ?? shown.cursor };
+    mounted.value.view.setState(state);
     container.current.state = state;
   });
+  useKeys((event) => {
+    const board = container.current;
+    if (pressOnBoard(event, event.target === board)) board?.focus();
+    else if (event.key !== SWITCH_KEY) return false;
+    else if (!event.repeat) switchBoard();
+    return true;
+  });
 
-  const { sound } = viewOptions.value;
+  const source = activeSource.value;
+  const live = source?.pick !== undefined;
   return (
     <>
-      <div ref={container} class="board" role="img" aria-label={t.board.label} />
-      {failed && <p class="board-problem">{t.board.unavailable}</p>}
-      {view.value && (
-        <div class="board-tools">
-          <Button
-            iconOnly
-            icon={sound ? "sound" : "muted"}
-            label={sound ? t.board.mute : t.board.unmute}
-            onClick={() => setPreferences({ sound: !sound })}
-          />
-          <Button
-            iconOnly
-            icon="frame"
-            label={t.board.resetView}
-            onClick={() => view.value?.resetCamera()}
-          />
-        </div>
+      {/* As an application, it is given the keys that a screen reader would otherwise keep. */}
+      {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles take a label */}
+      <div
+        ref={container}
+        class="board"
+        data-view={mounted.value?.kind}
+        role={live ? "application" : "img"}
+        tabIndex={live ? 0 : undefined}
+        aria-label={t.board.label}
+        aria-describedby={live ? helpId : undefined}
+      />
+      <p id={helpId} hidden>
+        {source?.stepping ? t.board.steppingKeys : t.board.keys}
+      </p>
+      {typed.value && (
+        <p class="toast typed">
+          <kbd>{typed.value}</kbd> <span class="muted small">{t.board.typedHint}</span>
+        </p>
       )}
+      <Button
+        iconOnly
+        class="reset-view"
+        icon="frame"
+        label={t.board.resetView}
+        onClick={() => mounted.value?.view.resetCamera()}
+      />
     </>
   );
 }

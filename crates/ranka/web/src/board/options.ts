@@ -1,16 +1,13 @@
-import { computed, signal } from "@preact/signals";
+/** The settings, the clock and the browser's preferences, as a view wants them. */
+import { computed, effect, signal } from "@preact/signals";
+import { settings } from "../settings/settings";
 import { recall, remember } from "../shell/storage";
-import { DEFAULT_VIEW_OPTIONS, type ViewOptions } from "./view";
+import { wantedView } from "./choice";
+import { activeSource } from "./stage";
+import { sunTime } from "./sun-clock";
+import type { ViewOptions } from "./view";
 
-type Preferences = Pick<ViewOptions, "quality" | "offTrue" | "coordinates" | "sound">;
-
-const { quality, offTrue, coordinates, sound } = DEFAULT_VIEW_OPTIONS;
-const preferences = signal<Preferences>(recall("view", { quality, offTrue, coordinates, sound }));
-
-export function setPreferences(change: Partial<Preferences>): void {
-  preferences.value = { ...preferences.value, ...change };
-  remember("view", preferences.value);
-}
+const TICK_MS = 1000;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const reducedMotion = signal(stillness.matches);
@@ -18,8 +15,51 @@ stillness.addEventListener("change", () => {
   reducedMotion.value = stillness.matches;
 });
 
-export const viewOptions = computed<ViewOptions>(() => ({
-  ...DEFAULT_VIEW_OPTIONS,
-  ...preferences.value,
-  reducedMotion: reducedMotion.value,
-}));
+const hidden = signal(document.hidden);
+document.addEventListener("visibilitychange", () => {
+  hidden.value = document.hidden;
+});
+
+/** Kept for the life of the browser's tab, so that reloading does not bring back the morning. */
+function sittingDown(): Date {
+  const { since } = recall("sitting", { since: Date.now() }, "sessionStorage");
+  const time = since > 0 && since <= Date.now() ? since : Date.now();
+  remember("sitting", { since: time }, "sessionStorage");
+  return new Date(time);
+}
+
+const since = sittingDown();
+const now = signal(new Date());
+
+/** In a record, the day passes with its moves rather than with the reader's time. */
+const sunMode = computed(() => {
+  const { sun } = settings.value;
+  return sun === "passing" && activeSource.value?.stepping ? "moves" : sun;
+});
+
+const ticking = computed(
+  () => !hidden.value && wantedView.value === "3d" && ["passing", "local"].includes(sunMode.value),
+);
+
+effect(() => {
+  if (!ticking.value) return;
+  const tick = () => {
+    now.value = new Date();
+  };
+  tick();
+  const timer = setInterval(tick, TICK_MS);
+  return () => clearInterval(timer);
+});
+
+export const viewOptions = computed((): ViewOptions => {
+  const { quality, offTrue, coordinates, sound, fixedTime } = settings.value;
+  const move = activeSource.value?.move?.value ?? 0;
+  return {
+    quality,
+    offTrue,
+    coordinates,
+    sound,
+    sunTime: sunTime({ mode: sunMode.value, now: now.value, since, move, fixedTime }),
+    reducedMotion: reducedMotion.value,
+  };
+});

@@ -2,11 +2,18 @@ import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { BoardState, Point, PointerKind } from "./view";
 
-/** What a screen puts on the board, and what it does with the pointer. */
+/** What a screen puts on the board, and what it does with the pointer and the keys. */
 export interface BoardSource {
   readonly state: ReadonlySignal<BoardState>;
+  /** The number of the move on show, for the sun. */
+  readonly move?: ReadonlySignal<number>;
+  /** A record is being stepped through: the arrow keys are the screen's, and moves pass the time. */
+  readonly stepping?: boolean;
+  /** The mouse, the keyboard's cursor or a finger has come to rest on a point, or left. */
   hover?(point: Point | null): void;
-  pick?(point: Point, pointer: PointerKind): void;
+  /** A point was chosen. Where `hover` showed a legal ghost stone, a finger has confirmed it. */
+  pick?(point: Point, pointer: PointerKind | "keyboard"): void;
+  pass?(): void;
 }
 
 /** Outlives its source, so that the board keeps its stones while the next screen loads. */

@@ -1,5 +1,5 @@
 import { useComputed, useSignalEffect } from "@preact/signals";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { client } from "../api";
 import type { GameView } from "../api/generated";
 import { Missing } from "../shell/Missing";
@@ -7,14 +7,18 @@ import { dismissNotice, lastingNotice, notifyError } from "../shell/notices";
 import { usePageTitle } from "../shell/router";
 import { t } from "../strings";
 import { StudyPanel } from "../study/StudyPanel";
+import { changeTab, closeTab, openTab, tabOf } from "../tabs/tabs";
 import { PlayPanel } from "./PlayPanel";
 import { openSession, type Session } from "./session";
 
 function LoadedGame({ session, first }: { session: Session; first: GameView }) {
   const view = useComputed(() => session.view.value ?? first);
-  const [reviewing, setReviewing] = useState(false);
   const game = view.value;
-  usePageTitle(game.title);
+  const { id, title } = game;
+  const [reviewing, setReviewing] = useState(game.phase === "finished" && !!tabOf(id)?.reviewing);
+  usePageTitle(title);
+  useLayoutEffect(() => openTab(id, title), [id, title]);
+  useLayoutEffect(() => changeTab(id, { reviewing }), [id, reviewing]);
   if (game.kind === "record") return <StudyPanel game={game} />;
   if (reviewing) return <StudyPanel game={game} onBack={() => setReviewing(false)} />;
   return <PlayPanel session={session} view={view} onReview={() => setReviewing(true)} />;
@@ -28,7 +32,7 @@ export function GameScreen({ id }: { id: string }) {
     return session.close;
   }, [session]);
   useSignalEffect(() => {
-    if (session.gone.value) return;
+    if (session.gone.value) return closeTab(id);
     const offline = session.connected.value ? null : t.errors.reconnecting;
     lastingNotice.value = session.trouble.value ?? offline;
     return () => {

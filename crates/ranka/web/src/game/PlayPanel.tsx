@@ -1,14 +1,19 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
+import { AidsPanel } from "../aids";
 import type { GameView } from "../api/generated";
 import { useBoard } from "../board/stage";
 import { rematch } from "../new-game/choices";
-import { lastChoices, StartButton } from "../new-game/start";
+import { StartButton } from "../new-game/start";
+import { say } from "../shell/announcer";
 import { openDialog } from "../shell/dialogs";
 import { t } from "../strings";
+import { changeTab, closeTab } from "../tabs/tabs";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { withAids } from "./aided";
 import { GameHead } from "./GameHead";
+import { newsOf } from "./news";
 import { playBoard } from "./playBoard";
 import { ScoreTable } from "./ScoreTable";
 import { isOurTurn, other, ownColour } from "./seats";
@@ -80,6 +85,18 @@ function PlayButtons({ session, game }: { session: Session; game: GameView }) {
   );
 }
 
+/** Tells a screen reader, and the game's tab, of each change. */
+function useNews(view: ReadonlySignal<GameView>) {
+  useEffect(() => {
+    let before: GameView | null = null;
+    return view.subscribe((game) => {
+      say(...newsOf(before, game));
+      changeTab(game.id, { move: game.moves.length });
+      before = game;
+    });
+  }, [view]);
+}
+
 interface Props {
   session: Session;
   view: ReadonlySignal<GameView>;
@@ -88,7 +105,13 @@ interface Props {
 
 /** A game played here, from its first stone to its result. */
 export function PlayPanel({ session, view, onReview }: Props) {
-  useBoard(useMemo(() => playBoard(session, view), [session, view]));
+  const { aids, source } = useMemo(
+    () =>
+      withAids(playBoard(session, view), () => ({ game: view.value, node: view.value.current })),
+    [session, view],
+  );
+  useBoard(source);
+  useNews(view);
   const game = view.value;
   const { headline, detail, mood } = statusOf(game);
   const underWay = game.phase === "playing" || game.phase === "placing";
@@ -101,7 +124,8 @@ export function PlayPanel({ session, view, onReview }: Props) {
         toMove={underWay ? game.toMove : null}
       />
       <div class="panel-body snug">
-        <div class={`status ${mood ?? ""}`} role="status">
+        {/* Silent, because the announcer says all this, and skips no move that is soon answered. */}
+        <div class={`status ${mood ?? ""}`} role="status" aria-live="off">
           <h2>{headline}</h2>
           {detail && <p class="muted">{detail}</p>}
         </div>
@@ -109,6 +133,7 @@ export function PlayPanel({ session, view, onReview }: Props) {
         {game.phase === "counting" && game.count && (
           <p class="wide-only">{leadText(game.count.result)}</p>
         )}
+        <AidsPanel aids={aids} />
       </div>
       <div class="panel-foot">
         {/* The key keeps the focus from passing to an unrelated button of the next phase. */}
@@ -120,7 +145,8 @@ export function PlayPanel({ session, view, onReview }: Props) {
                 <StartButton
                   class="primary"
                   label={t.game.again}
-                  game={rematch(game, lastChoices())}
+                  game={rematch(game)}
+                  onStarted={() => closeTab(game.id)}
                 />
               )}
             </>

@@ -50,13 +50,16 @@ export function playBoard(session: Session, game: ReadonlySignal<GameView>): Boa
     void session.act({ type: "mark", at, dead: !count.dead.includes(point) });
   }
 
-  function pick(point: Point) {
+  /** Chooses a point, or with null passes. */
+  function choose(point: Point | null, onlyLooking = false) {
     const { phase, you } = game.value;
     if (phase === "finished" || !session.connected.value) return;
     if (you.seats.length === 0) return notify(t.status.watching);
-    if (phase === "counting") return toggleDead(point);
+    if (phase === "counting") return point === null ? undefined : toggleDead(point);
+    if (onlyLooking) return;
     if (!isOurTurn(game.value)) return notify(t.status.notYourTurn);
-    const reason = illegal.value.get(point);
+    if (point === null && phase === "placing") return notify(t.status.placing);
+    const reason = point === null ? undefined : illegal.value.get(point);
     if (reason) return notify(t.illegal[reason]);
     dismissNotice();
     void session.play(point);
@@ -67,6 +70,9 @@ export function playBoard(session: Session, game: ReadonlySignal<GameView>): Boa
     hover: (point) => {
       aim.value = point;
     },
-    pick,
+    // A finger cannot hover, so it taps a stone to look at it, and needs no telling off.
+    pick: (point, by) => choose(point, by === "touch" && !!position.value.stones[point]),
+    pass: () => choose(null),
+    move: computed(() => game.value.moves.length),
   };
 }

@@ -69,7 +69,7 @@ function wasJustResumed({ moves, rules, toMove }: GameView): boolean {
   return rules === "aga" ? passes >= 2 && toMove === "black" : passes % 2 === 0;
 }
 
-function moveText({ board }: GameView, node: NodeView): string | undefined {
+export function moveText({ board }: GameView, node: NodeView): string | undefined {
   const { move, moveNumber, removed } = node;
   if (!move) return undefined;
   const colour = t.colours[move.colour];

@@ -10,13 +10,15 @@ export function sizeText(board: string): string {
   return t.game.size(width, height);
 }
 
-export function settingsText({ board, players, rules, komi, handicap }: GameView): string {
+export function settingsText(game: GameView): string {
+  const { board, players, rules, komi, handicap, goal } = game;
   const level = players.black.level ?? players.white.level;
   const parts = [
     sizeText(board.name),
     level !== null && t.game.level(level),
-    rules && t.rules[rules],
-    komi !== null && t.game.komi(komi),
+    ...(goal === "capture"
+      ? [t.game.captureGo]
+      : [rules && t.rules[rules], komi !== null && t.game.komi(komi)]),
     handicap > 1 && t.game.handicap(handicap),
   ];
   return parts.filter(Boolean).join(" · ");
@@ -36,7 +38,7 @@ export function resultText(result: ResultView, you: Colour | null): string {
   if (reason === "void") return t.result.void;
   if (!winner) return result.text;
   let how = margin === null ? "" : t.result.margin(margin);
-  if (reason === "resignation" || reason === "time" || reason === "forfeit") how = t.result[reason];
+  if (reason !== "score" && reason !== "unknown") how = t.result[reason];
   return winner === you ? t.result.youWon(how) : t.result.won(t.colours[winner], how);
 }
 

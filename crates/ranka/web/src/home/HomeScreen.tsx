@@ -5,7 +5,7 @@ import { FIRST_GAME } from "../new-game/choices";
 import { chooseNewGame } from "../new-game/NewGameDialog";
 import { StartButton } from "../new-game/start";
 import { Link, usePageTitle } from "../shell/router";
-import { gamePath } from "../shell/routes";
+import { gamePath, LEARN_PATH } from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { useShowcase } from "./showcase";
@@ -35,6 +35,9 @@ export function HomeScreen() {
           <StartButton class="primary large" label={t.home.play} game={FIRST_GAME} />
           <p class="muted small">{t.home.playDetail}</p>
         </div>
+        <Link to={LEARN_PATH} class="button">
+          {t.home.learn}
+        </Link>
         <Button label={t.home.custom} onClick={chooseNewGame} />
         {unfinished && (
           <Link to={gamePath(unfinished.id)} class="button">

@@ -3,6 +3,7 @@ import { client } from "../api";
 import { openDialog } from "../shell/dialogs";
 import { notifyError } from "../shell/notices";
 import { t } from "../strings";
+import { changeTab, closeTab } from "../tabs/tabs";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 
@@ -31,7 +32,9 @@ function RenameDialog({ id, title, onRenamed, onClose }: Props & { onClose(): vo
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => input.current?.select(), []);
   async function rename() {
-    await client.rename(id, input.current?.value.trim() ?? title);
+    const name = input.current?.value.trim() ?? title;
+    await client.rename(id, name);
+    changeTab(id, { title: name });
     onRenamed?.();
   }
   return (
@@ -57,12 +60,17 @@ function RenameDialog({ id, title, onRenamed, onClose }: Props & { onClose(): vo
 }
 
 function RemoveDialog({ id, title, onRemoved, onClose }: Props & { onClose(): void }) {
+  async function remove() {
+    await client.remove(id);
+    closeTab(id);
+    onRemoved();
+  }
   return (
     <Dialog
       danger
       title={t.library.removeTitle}
       confirm={t.library.remove}
-      onConfirm={() => client.remove(id).then(onRemoved)}
+      onConfirm={remove}
       onClose={onClose}
     >
       <p>{t.library.removeDetail(title)}</p>

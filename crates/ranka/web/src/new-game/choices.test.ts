@@ -39,13 +39,16 @@ test("playing again keeps the board, level, colour and komi", () => {
     komi: 0,
     players: { black: players.white, white: players.black },
   });
-  expect(rematch(asWhite, FIRST_CHOICES)).toEqual({
+  expect(rematch(asWhite)).toEqual({
     board: "3",
     rules: "japanese",
     komi: 0,
     handicap: 0,
+    goal: "territory",
     opponent: "engine",
     level: 2,
     colour: "white",
   });
+  const terms = { goal: "capture", placement: "free", handicap: 2 } as const;
+  expect(rematch(gameAfter([], terms))).toMatchObject(terms);
 });

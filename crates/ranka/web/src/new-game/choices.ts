@@ -73,17 +73,17 @@ export function toNewGame(choices: Choices, board: string): NewGame {
   };
 }
 
-/** Another game like this one. A view does not say how its handicap was placed; `last` may. */
-export function rematch(game: GameView, last: Choices): NewGame {
+/** Another game like this one. */
+export function rematch(game: GameView): NewGame {
   const { black, white } = game.players;
   const level = black.level ?? white.level;
-  const wasFree = game.handicap > 1 && last.handicap === game.handicap && last.placement === "free";
   return {
     board: game.board.name,
     rules: game.rules ?? undefined,
     komi: game.komi ?? undefined,
     handicap: game.handicap,
-    ...(wasFree && { placement: "free" }),
+    placement: game.placement ?? undefined,
+    goal: game.goal,
     ...(level !== null && {
       opponent: "engine",
       level,

@@ -16,12 +16,19 @@ export async function startGame(game: NewGame): Promise<void> {
   navigate(gamePath(await client.create(game)));
 }
 
+interface Props {
+  label: string;
+  class: string;
+  game: NewGame;
+  onStarted?(): void;
+}
+
 /** Starts one game, however often it is clicked. */
-export function StartButton(props: { label: string; class: string; game: NewGame }) {
+export function StartButton(props: Props) {
   const [busy, setBusy] = useState(false);
   function start() {
     setBusy(true);
-    startGame(props.game).catch((error) => {
+    startGame(props.game).then(props.onStarted, (error) => {
       notifyError(error);
       setBusy(false);
     });

@@ -1,9 +1,13 @@
 import { Board } from "../board/Board";
+import { ConfirmBar } from "../board/ConfirmBar";
 import { GameScreen } from "../game/GameScreen";
 import { HomeScreen } from "../home/HomeScreen";
 import { LibraryScreen } from "../library/LibraryScreen";
+import { TabStrip } from "../tabs/TabStrip";
+import { Announcer } from "./announcer";
 import { DropTarget } from "./DropTarget";
 import { dialog } from "./dialogs";
+import { Introduction } from "./Introduction";
 import { Missing } from "./Missing";
 import { Nav } from "./Nav";
 import { lastingNotice, notice } from "./notices";
@@ -16,6 +20,8 @@ function Screen() {
       return <HomeScreen />;
     case "games":
       return <LibraryScreen />;
+    case "learn":
+      return <Introduction />;
     case "game":
       return <GameScreen key={current.id} id={current.id} />;
     case "missing":
@@ -37,12 +43,15 @@ export function App() {
   return (
     <div class="app">
       <Nav />
+      <TabStrip />
       <main>
         <div class="stage">
           <Board />
           <Notices />
         </div>
         <Screen />
+        <ConfirmBar />
+        <Announcer />
       </main>
       {dialog.value}
       <DropTarget />

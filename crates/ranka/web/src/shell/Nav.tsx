@@ -1,6 +1,8 @@
 import { useRef } from "preact/hooks";
+import { ViewSwitch } from "../board/ViewSwitch";
 import { openFiles } from "../library/openFiles";
 import { chooseNewGame } from "../new-game/NewGameDialog";
+import { openSettings } from "../settings/SettingsSheet";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Link } from "./router";
@@ -23,6 +25,14 @@ export function Nav() {
         {t.nav.games}
       </Link>
       <Button class="quiet" label={t.nav.open} onClick={() => picker.current?.click()} />
+      <ViewSwitch />
+      <Button
+        iconOnly
+        class="quiet"
+        icon="sliders"
+        label={t.settings.title}
+        onClick={openSettings}
+      />
       <input
         ref={picker}
         type="file"

@@ -1,7 +1,13 @@
 export type Route =
-  { name: "home" } | { name: "games" } | { name: "game"; id: string } | { name: "missing" };
+  | { name: "home" }
+  | { name: "games" }
+  | { name: "learn" }
+  | { name: "game"; id: string }
+  | { name: "missing" };
 
 export const GAMES_PATH = "/games";
+
+export const LEARN_PATH = "/learn";
 
 export const gamePath = (id: string) => `${GAMES_PATH}/${id}`;
 
@@ -9,6 +15,7 @@ export function parseRoute(path: string): Route {
   const trimmed = path.replace(/\/$/, "");
   if (trimmed === "") return { name: "home" };
   if (trimmed === GAMES_PATH) return { name: "games" };
+  if (trimmed === LEARN_PATH) return { name: "learn" };
   const id = /^\/games\/([\w-]+)$/.exec(trimmed)?.[1];
   return id ? { name: "game", id } : { name: "missing" };
 }

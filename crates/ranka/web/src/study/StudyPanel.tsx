@@ -1,12 +1,14 @@
 import { useEffect, useMemo } from "preact/hooks";
+import { AidsPanel } from "../aids";
 import type { GameView, NodeMove } from "../api/generated";
 import { useBoard } from "../board/stage";
+import { withAids } from "../game/aided";
 import { GameHead } from "../game/GameHead";
 import { ownColour } from "../game/seats";
 import { nodeAt } from "../game/tree";
 import { resultText } from "../game/wording";
-import { recall, remember } from "../shell/storage";
 import { t } from "../strings";
+import { changeTab, tabOf } from "../tabs/tabs";
 import { Button } from "../ui/Button";
 import { Stone } from "../ui/Stone";
 import { useStudyKeys } from "./keys";
@@ -25,16 +27,15 @@ function moveText(game: GameView, move: NodeMove): string {
   return move.point === null ? t.study.passes(colour) : t.study.move(colour, placeText(game, move));
 }
 
-/** Opens where this tab last left the record. */
+/** Opens where the game's tab was last left. */
 function useStudy(game: GameView): Study {
-  const key = `place.${game.id}`;
-  const study = useMemo(
-    () => openStudy(game, recall(key, { node: 0 }, "sessionStorage").node),
-    [key, game],
-  );
+  const study = useMemo(() => openStudy(game, tabOf(game.id)?.node), [game]);
   useEffect(
-    () => study.current.subscribe((node) => remember(key, { node }, "sessionStorage")),
-    [key, study],
+    () =>
+      study.current.subscribe((node) =>
+        changeTab(game.id, { node, move: nodeAt(game.nodes, node).moveNumber }),
+      ),
+    [game, study],
   );
   return study;
 }
@@ -80,7 +81,8 @@ function Warnings({ warnings }: { warnings: readonly string[] }) {
 }
 
 function Stepper({ game, study }: Parts) {
-  const { move, moveNumber } = study.node.value;
+  const { move, moveNumber, removed } = study.node.value;
+  const captured = move ? removed.filter(({ colour }) => colour !== move.colour).length : 0;
   const position = t.study.position(moveNumber, study.lastMoveNumber.value);
   const depth = study.depth.value;
   const last = study.lastDepth.value;
@@ -94,6 +96,7 @@ function Stepper({ game, study }: Parts) {
     <>
       <p class="step-count" role="status">
         <span>{position}</span> {move && <span class="muted">{moveText(game, move)}</span>}
+        {captured > 0 && <span class="unseen"> {t.spoken.captured(captured)}</span>}
       </p>
       <input
         type="range"
@@ -123,7 +126,11 @@ function Stepper({ game, study }: Parts) {
 /** Steps through an opened record or a finished game. */
 export function StudyPanel({ game, onBack }: { game: GameView; onBack?(): void }) {
   const study = useStudy(game);
-  useBoard(study.source);
+  const { aids, source } = useMemo(
+    () => withAids(study.source, () => ({ game, node: study.current.value })),
+    [game, study],
+  );
+  useBoard(source);
   useStudyKeys(study);
   const { comment, prisoners } = study.node.value;
   const next = study.next.value;
@@ -142,6 +149,7 @@ export function StudyPanel({ game, onBack }: { game: GameView; onBack?(): void }
         <Variations game={game} study={study} />
         {comment && <p class="comment">{comment}</p>}
         {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
+        <AidsPanel aids={aids} />
       </section>
       <div class="panel-foot stepper">
         <Stepper game={game} study={study} />

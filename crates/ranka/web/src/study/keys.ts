@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useKeys } from "../shell/keys";
 import type { Study } from "./study";
 
 const LONG_STEP = 10;
@@ -14,24 +14,10 @@ const KEYS: Record<string, (study: Study) => void> = {
   End: (study) => study.seek(Number.POSITIVE_INFINITY),
 };
 
-const scrolls = (target: EventTarget | null) =>
-  target instanceof HTMLElement &&
-  target.matches(".panel-body") &&
-  target.scrollHeight > target.clientHeight;
-
 /** The keys work wherever the focus is, and mean the same on the slider, unless a dialog is up. */
 export function useStudyKeys(study: Study): void {
-  useEffect(() => {
-    function press(event: KeyboardEvent) {
-      const action = KEYS[event.key];
-      if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (document.querySelector("dialog[open]")) return;
-      // With the focus on a long comment, the vertical keys scroll it.
-      if (/(Up|Down)$/.test(event.key) && scrolls(event.target)) return;
-      event.preventDefault();
-      action(study);
-    }
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, [study]);
+  useKeys(({ key }) => {
+    KEYS[key]?.(study);
+    return key in KEYS;
+  });
 }

@@ -73,6 +73,8 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
         markers: markers.value,
       }),
     ),
+    move: computed(() => node.value.moveNumber),
+    stepping: true,
     pick(point) {
       const child = children[current.value]?.find((i) => nodeAt(nodes, i).move?.point === point);
       if (child !== undefined) goTo(child);

@@ -9,6 +9,8 @@ interface Props {
   /** The label of the button that does the deed; without one the dialog only informs. */
   confirm?: string;
   danger?: boolean;
+  /** Stand at the edge of the window, and leave the board in sight. */
+  sheet?: boolean;
   /** The dialog closes when this succeeds, and shows the cause when it fails. */
   onConfirm?(): Promise<unknown>;
   onClose(): void;
@@ -16,7 +18,8 @@ interface Props {
 }
 
 /** A modal form, open for as long as it is rendered. */
-export function Dialog({ title, confirm, danger, onConfirm, onClose, children }: Props) {
+export function Dialog(props: Props) {
+  const { title, confirm, danger, sheet, onConfirm, onClose, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [busy, setBusy] = useState(false);
@@ -38,7 +41,13 @@ export function Dialog({ title, confirm, danger, onConfirm, onClose, children }:
   }
 
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class={sheet ? "sheet" : undefined}
+      closedby={sheet ? "any" : undefined}
+      aria-labelledby={titleId}
+      onClose={onClose}
+    >
       <form onSubmit={submit}>
         <h2 id={titleId}>{title}</h2>
         {children}

@@ -11,8 +11,9 @@ const PATHS = {
   down: "M6 9l6 6 6-6",
   last: "M7 6l6 6-6 6M17 6v12",
   frame: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
-  sound: "M4 9v6h4l5 4V5L8 9zM17 8a6 6 0 0 1 0 8",
-  muted: "M4 9v6h4l5 4V5L8 9zM17 10l4 4M21 10l-4 4",
+  sliders:
+    "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  cross: "M6 6l12 12M18 6L6 18",
 } as const;
 
 export type IconName = keyof typeof PATHS;

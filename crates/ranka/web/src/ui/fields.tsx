@@ -60,6 +60,25 @@ export function Select<T extends string | number>(props: ChoiceProps<T>) {
   );
 }
 
+interface SwitchProps {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Switch({ label, checked, onChange }: SwitchProps) {
+  return (
+    <label class="switch">
+      {label}
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+    </label>
+  );
+}
+
 interface NumberProps {
   label: string;
   /** The text as typed, so that a half-written number survives a redraw. */

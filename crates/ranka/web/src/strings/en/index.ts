@@ -1,6 +1,9 @@
+import { aids } from "./aids";
 import { board } from "./board";
 import { game } from "./game";
+import { learn } from "./learn";
 import { records } from "./records";
+import { settings } from "./settings";
 import { shell } from "./shell";
 
 /**
@@ -10,6 +13,9 @@ import { shell } from "./shell";
 export const en = {
   ...shell,
   ...board,
+  ...aids,
   ...game,
   ...records,
+  ...learn,
+  ...settings,
 };

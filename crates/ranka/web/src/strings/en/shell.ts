@@ -4,6 +4,11 @@ export const shell = {
   pageTitle: (title: string) => `${title} · Ranka`,
   common: { cancel: "Cancel", close: "Close", loading: "Loading…" },
   nav: { label: "Main", newGame: "New", games: "Games", open: "Open" },
+  tabs: {
+    label: "Open games",
+    close: (title: string) => `Close ${title}`,
+    move: (move: number) => `move ${move}`,
+  },
   errors: {
     unreachable: "Ranka is not answering. Is it still running?",
     status: (status: number) => `Ranka answered with an error (${status}).`,
@@ -16,6 +21,7 @@ export const shell = {
     lead: "Take turns to place a stone. Whoever surrounds more of the board wins.",
     play: "Play now",
     playDetail: "A small 9×9 board and a gentle opponent",
+    learn: "Learn to play in five minutes",
     custom: "Choose board and opponent",
     resume: "Carry on with your game",
     dropHint: "To step through a game record, drop an SGF file anywhere on this page.",

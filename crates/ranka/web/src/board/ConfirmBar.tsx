@@ -1,0 +1,22 @@
+import { t } from "../strings";
+import { Button } from "../ui/Button";
+import { confirmHeld, dropAim, heldPoint } from "./aim";
+import { pointName } from "./grid";
+import { shownState } from "./stage";
+
+/** Takes the place of a screen's buttons while a finger's ghost stone waits to be played. */
+export function ConfirmBar() {
+  const point = heldPoint.value;
+  const grid = shownState.peek()?.grid;
+  if (point === null || !grid) return null;
+  return (
+    <div class="confirm-bar button-row">
+      <Button label={t.common.cancel} onClick={dropAim} />
+      <Button
+        class="primary"
+        label={t.board.confirm(pointName(grid, point))}
+        onClick={confirmHeld}
+      />
+    </div>
+  );
+}

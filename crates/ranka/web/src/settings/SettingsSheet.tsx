@@ -1,0 +1,133 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { AidSwitches } from "../aids";
+import { chooseBoard, wantedView } from "../board/choice";
+import { openDialog } from "../shell/dialogs";
+import { t } from "../strings";
+import { Dialog } from "../ui/Dialog";
+import { Segments, Select, Switch } from "../ui/fields";
+import { QUALITIES, SUN_MODES, THEMES } from "./schema";
+import { changeSettings, settings } from "./settings";
+
+const VIEWS = ["3d", "flat", "plain"] as const;
+
+const clock = new Intl.DateTimeFormat(t.locale, { timeStyle: "short", timeZone: "UTC" });
+
+function optionsOf<T extends string>(values: readonly T[], labels: Record<T, string>) {
+  return values.map((value) => ({ value, label: labels[value] }));
+}
+
+function Group({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="setting-group">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function Toggle({ name }: { name: "coordinates" | "sound" | "offTrue" }) {
+  return (
+    <Switch
+      label={t.settings[name]}
+      checked={settings.value[name]}
+      onChange={(on) => changeSettings({ [name]: on })}
+    />
+  );
+}
+
+function TimeOfDay() {
+  const id = useId();
+  const { fixedTime } = settings.value;
+  const time = clock.format(fixedTime * 3_600_000);
+  return (
+    <div class="field time-of-day">
+      <label for={id}>{t.settings.timeOfDay}</label>
+      <span aria-hidden="true">{time}</span>
+      <input
+        id={id}
+        type="range"
+        min={0}
+        max={24}
+        step={0.25}
+        value={fixedTime}
+        aria-valuetext={time}
+        onInput={(event) => changeSettings({ fixedTime: event.currentTarget.valueAsNumber })}
+      />
+    </div>
+  );
+}
+
+function SceneSettings() {
+  const { sun, quality } = settings.value;
+  return (
+    <Group title={t.settings.scene}>
+      <Select
+        label={t.settings.sun}
+        value={sun}
+        options={optionsOf(SUN_MODES, t.settings.sunModes)}
+        onChange={(sun) => changeSettings({ sun })}
+      />
+      {sun === "fixed" && <TimeOfDay />}
+      <Select
+        label={t.settings.quality}
+        value={quality}
+        options={optionsOf(QUALITIES, t.settings.qualities)}
+        onChange={(quality) => changeSettings({ quality })}
+      />
+      <Toggle name="offTrue" />
+    </Group>
+  );
+}
+
+function chooseView(view: (typeof VIEWS)[number]) {
+  if (view !== "3d") changeSettings({ plain: view === "plain" });
+  chooseBoard(view === "3d" ? "3d" : "flat");
+}
+
+/** Every change takes effect at once, on the board beside the sheet. */
+function SettingsSheet({ onClose }: { onClose(): void }) {
+  const view = wantedView.value;
+  return (
+    <Dialog sheet title={t.settings.title} onClose={onClose}>
+      <Segments
+        label={t.settings.view}
+        value={view}
+        options={optionsOf(VIEWS, t.settings.views)}
+        onChange={chooseView}
+      />
+      {view !== "plain" && (
+        <Segments
+          label={t.settings.theme}
+          value={settings.value.theme}
+          options={optionsOf(THEMES, t.settings.themes)}
+          onChange={(theme) => changeSettings({ theme })}
+        />
+      )}
+      <div>
+        <Toggle name="coordinates" />
+        <Toggle name="sound" />
+      </div>
+      {view === "3d" && <SceneSettings />}
+      <div class="setting-group">
+        <AidSwitches />
+      </div>
+      <Group title={t.settings.keys}>
+        <dl class="key-list">
+          {t.settings.keyList.map(([keys, effect]) => (
+            <div key={keys}>
+              <dt>
+                <kbd>{keys}</kbd>
+              </dt>
+              <dd>{effect}</dd>
+            </div>
+          ))}
+        </dl>
+      </Group>
+    </Dialog>
+  );
+}
+
+export function openSettings(): void {
+  openDialog((onClose) => <SettingsSheet onClose={onClose} />);
+}

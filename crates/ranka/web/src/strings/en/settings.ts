@@ -1,0 +1,32 @@
+export const settings = {
+  settings: {
+    title: "Settings",
+    view: "View",
+    views: { "3d": "3D", flat: "Flat", plain: "E-ink" },
+    theme: "Theme",
+    themes: { system: "System", light: "Light", dark: "Dark" },
+    coordinates: "Coordinates",
+    sound: "Sound of the stones",
+    scene: "The 3D board",
+    sun: "Sun",
+    sunModes: {
+      passing: "A day in an hour",
+      local: "Local time",
+      moves: "One step a move",
+      fixed: "Fixed",
+    },
+    timeOfDay: "Time of day",
+    quality: "Picture quality",
+    qualities: { auto: "Automatic", lowest: "Lowest", low: "Low", medium: "Medium", high: "High" },
+    offTrue: "Stones slightly off true",
+    keys: "Keys",
+    keyList: [
+      ["← ↑ ↓ →", "Move the cursor, or step through a record"],
+      ["Enter", "Play there, or mark stones dead"],
+      ["Q16", "Type a point, then Enter"],
+      ["pass", "Type it, then Enter"],
+      ["3", "Turn 3D on or off"],
+      ["[ ]", "Previous or next open game"],
+    ] satisfies [keys: string, effect: string][],
+  },
+};
