@@ -14,8 +14,6 @@ use crate::{Evaluation, Evaluator, Network, Topology};
 
 /// The moves kept at a node. The policy gives the rest too little ever to be visited.
 const MAX_EDGES: usize = 40;
-/// Above 1, to give a small network's second thoughts a hearing.
-const POLICY_TEMPERATURE: f32 = 1.1;
 
 /// A move at the root, with what its visits found for the side to move.
 #[derive(Clone, Copy, Debug)]
@@ -191,9 +189,9 @@ fn lock(progress: &Mutex<Progress>) -> MutexGuard<'_, Progress> {
 }
 
 fn edges(evaluation: &Evaluation, game: &Game) -> Vec<Edge> {
-    let edge = |(played, share): (Move, f32)| Edge {
+    let edge = |(played, prior): (Move, f32)| Edge {
         played,
-        prior: share.powf(1.0 / POLICY_TEMPERATURE),
+        prior,
         child: None,
     };
     let mut edges: Vec<_> = evaluation

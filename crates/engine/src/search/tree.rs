@@ -2,8 +2,9 @@
 
 use ranka_rules::Move;
 
-/// How much the policy's advice counts against the values found.
-const EXPLORATION: f32 = 1.0;
+/// How much the policy's advice counts against the values found. It is on the high side, as a
+/// small network's values are noisy.
+const EXPLORATION: f32 = 1.3;
 /// How much worse than its parent an untried move is taken to be, once the likely ones are tried.
 const UNTRIED_PENALTY: f32 = 0.2;
 /// The most that points are worth, beside 1 for a win and -1 for a loss. They keep play
