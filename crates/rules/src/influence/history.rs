@@ -3,9 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::wave::{hand_on, receive};
+use crate::Point;
 
 /// When a stone was placed: later stones have higher numbers.
-pub(super) type Age = u64;
+pub(super) type Age = u32;
+
+/// The waves that are yet to be spread again, each with the points where its course changes.
+pub(super) type Disturbed = BTreeSet<(Age, Point)>;
 
 #[derive(Clone, Copy, Debug)]
 struct Touch {
@@ -41,13 +45,14 @@ impl History {
     }
 
     /// Changes what the wave of `age` offers here, 0 if it no longer comes, and gives the value
-    /// that it meets. Later waves that would now go on differently are added to `disturbed`.
+    /// that it meets. The change is carried forward until it fades, or until it reaches a wave
+    /// that would now hand on a different amount. `disturb` is told that wave's age, and revising
+    /// that wave carries the change on.
     #[inline]
-    pub fn revise(&mut self, age: Age, offer: i16, disturbed: &mut BTreeSet<Age>) -> i16 {
+    pub fn revise(&mut self, age: Age, offer: i16, disturb: impl FnOnce(Age)) -> i16 {
         let index = self.0.partition_point(|touch| touch.age < age);
         let before = self.value_before(index);
         match self.0.get_mut(index).filter(|touch| touch.age == age) {
-            Some(touch) if touch.offer == offer => return before,
             Some(_) if offer == 0 => _ = self.0.remove(index),
             Some(touch) => touch.offer = offer,
             None => self.0.insert(index, Touch { age, before, offer }),
@@ -57,10 +62,11 @@ impl History {
             if touch.before == value {
                 break;
             }
-            if hand_on(value, touch.offer) != hand_on(touch.before, touch.offer) {
-                disturbed.insert(touch.age);
+            let met = std::mem::replace(&mut touch.before, value);
+            if hand_on(value, touch.offer) != hand_on(met, touch.offer) {
+                disturb(touch.age);
+                break;
             }
-            touch.before = value;
             value = receive(value, touch.offer);
         }
         before

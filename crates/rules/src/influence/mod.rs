@@ -1,18 +1,31 @@
 mod history;
 mod wave;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use self::history::{Age, History};
+use self::history::{Age, Disturbed, History};
 use self::wave::Spreader;
 use crate::{Board, Colour, Point};
+
+/// A wave at one point. No wave offers 0, so the default stands for none.
+#[derive(Clone, Copy, Debug, Default)]
+struct Passage {
+    offer: i16,
+    onward: i16,
+}
+
+impl Passage {
+    fn new(before: i16, offer: i16) -> Passage {
+        let onward = wave::hand_on(before, offer);
+        Passage { offer, onward }
+    }
+}
 
 #[derive(Clone, Debug)]
 struct Wave {
     age: Age,
     stone: (Point, Colour),
-    reached: Vec<Point>,
+    course: Vec<(Point, Passage)>,
 }
 
 /// Who controls each point, from -256 (White) to 256 (Black), kept up as stones come and go.
@@ -52,6 +65,8 @@ pub struct Influence {
     /// Oldest first.
     waves: Vec<Wave>,
     spreader: Spreader,
+    /// While a wave is spread again, what still holds of its former course.
+    unchanged: Vec<Passage>,
 }
 
 impl Influence {
@@ -67,6 +82,7 @@ impl Influence {
             ages: vec![None; points],
             waves: Vec::new(),
             spreader: Spreader::new(&board),
+            unchanged: vec![Passage::default(); points],
             board,
         }
     }
@@ -93,38 +109,40 @@ impl Influence {
     /// Adds the newest stone, in place of any that is on its point.
     pub fn place(&mut self, point: Point, colour: Colour) {
         self.remove([point]);
+        if self.waves.last().is_some_and(|wave| wave.age == Age::MAX) {
+            self.number_afresh();
+        }
         let age = self.waves.last().map_or(0, |wave| wave.age + 1);
-        let stone = (point, colour);
+        let (stone, mut course) = ((point, colour), Vec::new());
         self.spreader.spread(&self.board, stone, |at, offer| {
             let before = self.histories[at.index()].push(age, offer);
             self.values[at.index()] = wave::receive(before, offer);
-            before
+            let passage = Passage::new(before, offer);
+            course.push((at, passage));
+            passage.onward
         });
         self.ages[point.index()] = Some(age);
-        self.waves.push(Wave {
-            age,
-            stone,
-            reached: self.spreader.reached().to_vec(),
-        });
+        self.waves.push(Wave { age, stone, course });
     }
 
     /// Takes off the stones on these points, as if they had never been placed. Only the later
     /// waves whose course that changes are spread again. Empty points are skipped.
     pub fn remove(&mut self, points: impl IntoIterator<Item = Point>) {
-        let mut disturbed = BTreeSet::new();
+        let mut disturbed = Disturbed::new();
         for point in points {
             let age = self.ages[point.index()].take();
             if let Some(index) = age.and_then(|age| self.wave_index(age)) {
-                let Wave { age, reached, .. } = self.waves.remove(index);
-                for at in reached {
+                let Wave { age, course, .. } = self.waves.remove(index);
+                for (at, _) in course {
                     self.withdraw(at, age, &mut disturbed);
                 }
             }
         }
         // A wave disturbs only later ones, so going by age spreads each at most once.
-        while let Some(age) = disturbed.pop_first() {
-            if let Some(index) = self.wave_index(age) {
-                self.spread_again(index, &mut disturbed);
+        while let Some(&(age, _)) = disturbed.first() {
+            match self.wave_index(age) {
+                Some(index) => self.spread_again(index, &mut disturbed),
+                None => _ = disturbed.pop_first(),
             }
         }
     }
@@ -142,31 +160,51 @@ impl Influence {
         after.values
     }
 
+    fn number_afresh(&mut self) {
+        let old = std::mem::replace(self, Influence::new(self.board.clone()));
+        old.stones()
+            .for_each(|(point, colour)| self.place(point, colour));
+    }
+
     fn wave_index(&self, age: Age) -> Option<usize> {
         self.waves.binary_search_by_key(&age, |wave| wave.age).ok()
     }
 
-    fn withdraw(&mut self, point: Point, age: Age, disturbed: &mut BTreeSet<Age>) {
+    fn withdraw(&mut self, point: Point, age: Age, disturbed: &mut Disturbed) {
         let history = &mut self.histories[point.index()];
-        history.revise(age, 0, disturbed);
+        history.revise(age, 0, |later| _ = disturbed.insert((later, point)));
         self.values[point.index()] = history.value();
     }
 
-    fn spread_again(&mut self, index: usize, disturbed: &mut BTreeSet<Age>) {
+    /// Spreads the oldest of the disturbed waves.
+    fn spread_again(&mut self, index: usize, disturbed: &mut Disturbed) {
         let Wave { age, stone, .. } = self.waves[index];
+        let former = std::mem::take(&mut self.waves[index].course);
+        for &(at, passage) in &former {
+            self.unchanged[at.index()] = passage;
+        }
+        while let Some(&(_, at)) = disturbed.first().filter(|first| first.0 == age) {
+            self.unchanged[at.index()] = Passage::default();
+            disturbed.pop_first();
+        }
+        let mut course = Vec::with_capacity(former.len());
         self.spreader.spread(&self.board, stone, |at, offer| {
-            let history = &mut self.histories[at.index()];
-            let before = history.revise(age, offer, disturbed);
-            self.values[at.index()] = history.value();
-            before
+            let mut passage = self.unchanged[at.index()];
+            if passage.offer != offer {
+                let history = &mut self.histories[at.index()];
+                let before = history.revise(age, offer, |later| _ = disturbed.insert((later, at)));
+                self.values[at.index()] = history.value();
+                passage = Passage::new(before, offer);
+            }
+            course.push((at, passage));
+            passage.onward
         });
-        let mut reached = std::mem::take(&mut self.waves[index].reached);
-        for at in reached.drain(..) {
+        self.waves[index].course = course;
+        for (at, _) in former {
+            self.unchanged[at.index()] = Passage::default();
             if !self.spreader.has_reached(at) {
                 self.withdraw(at, age, disturbed);
             }
         }
-        reached.extend(self.spreader.reached());
-        self.waves[index].reached = reached;
     }
 }

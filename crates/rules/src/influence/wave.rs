@@ -45,7 +45,7 @@ impl Spreader {
         }
     }
 
-    /// Spreads a stone's wave. `meet` is told each point's offer, and gives its value before.
+    /// Spreads a stone's wave. `meet` is told each point's offer, and says what it hands on.
     #[inline]
     pub fn spread(
         &mut self,
@@ -68,7 +68,7 @@ impl Spreader {
             for index in ring {
                 let point = self.reached[index];
                 let offer = sign * self.offers[point.index()];
-                let onward = hand_on(meet(point, offer), offer);
+                let onward = meet(point, offer);
                 if onward > 0 {
                     self.offer_around(board, point, onward);
                 }
@@ -96,15 +96,11 @@ impl Spreader {
     pub fn apply(&mut self, board: &Board, stone: (Point, Colour), values: &mut [i16]) {
         self.spread(board, stone, |point, offer| {
             let value = &mut values[point.index()];
-            std::mem::replace(value, receive(*value, offer))
+            hand_on(std::mem::replace(value, receive(*value, offer)), offer)
         });
     }
 
-    /// The points that the last wave reached.
-    pub fn reached(&self) -> &[Point] {
-        &self.reached
-    }
-
+    /// Whether the last wave came to this point.
     pub fn has_reached(&self, point: Point) -> bool {
         self.rings[point.index()] >= self.first_ring
     }

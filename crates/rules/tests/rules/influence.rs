@@ -48,7 +48,7 @@ fn a_lone_stone_halves_with_each_step_and_reaches_eight() {
 #[test]
 fn it_equals_the_definition_through_captures_on_grids_and_graphs() {
     let mut captures = 0;
-    for seed in 0..24 {
+    for seed in 0..42 {
         let mut random = Rng::with_seed(seed);
         let board = match seed % 3 {
             0 => Board::grid(random.usize(2..=14), random.usize(2..=6)).unwrap(),
