@@ -72,6 +72,7 @@ export function AidsPanel({ aids }: { aids: Aids }) {
   const isOver = isCaptureGo && game.phase === "finished" && sight.node === game.current;
   if (aids.isCounted.value || isOver) return isCaptureGo ? <CaptureGo game={game} /> : null;
   const pointed = pointNote(sight);
+  const isTalkative = on.control || on.liberties || on.atari || on.life || on.illegal;
   const problem = aids.problem.value;
   return (
     <section class="aids" aria-label={t.aids.title}>
@@ -90,7 +91,7 @@ export function AidsPanel({ aids }: { aids: Aids }) {
       </div>
       {on.control && <ControlKey />}
       {on.estimate && aids.canEstimate.value && <Score estimate={sight.estimate} />}
-      <div class="aid-notes">
+      <div class={`aid-notes ${isTalkative ? "roomy" : ""}`}>
         <div aria-live="polite">
           {problem && <Line note={{ text: problem, tone: "bad" }} />}
           {positionNotes(sight).map((note) => (

@@ -6,8 +6,6 @@ import { TreeWalker } from "../game/tree";
 import { chainAt, isInAtari, type Sight } from "./sight";
 
 const FULL_CONTROL = 256;
-/** Control halves with each step from a stone. Below 1, this keeps the outer steps in sight. */
-const CONTROL_CURVE = 0.7;
 
 export const mark = (points: readonly Point[], shape: MarkerShape, tone: Tone): Marker[] =>
   points.map((point) => ({ point, shape, tone }));
@@ -37,9 +35,7 @@ export const topmost = (markers: readonly Marker[]): Marker[] => [
 const tints = new WeakMap<readonly number[], number[]>();
 
 function tintOf(influence: readonly number[]): number[] {
-  const strength = (value: number) =>
-    Math.sign(value) * (Math.abs(value) / FULL_CONTROL) ** CONTROL_CURVE;
-  const tint = tints.get(influence) ?? influence.map(strength);
+  const tint = tints.get(influence) ?? influence.map((value) => value / FULL_CONTROL);
   tints.set(influence, tint);
   return tint;
 }
@@ -69,10 +65,12 @@ export function drawOver(state: BoardState, sight: Sight): BoardState {
   const markers = markersOf(sight);
   const influence = on.control && ((on.preview && preview) || overlays)?.influence;
   if (!(markers.length > 0 || influence || estimate) || !showsNode(state, sight)) return state;
+  const marked = new Set(markers.map(({ point }) => point));
+  const territory = estimate?.territory.map((owner, point) => (marked.has(point) ? null : owner));
   return {
     ...state,
     ...(influence && { tint: tintOf(influence) }),
-    ...(estimate && { territory: estimate.territory, dead: estimate.dead }),
+    ...(estimate && { territory, dead: estimate.dead }),
     markers: topmost([...(state.markers ?? []), ...markers]),
   };
 }

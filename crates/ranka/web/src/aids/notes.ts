@@ -32,7 +32,7 @@ function previewNote(
     const sign = stone.colour === "black" ? 1 : -1;
     const held = (values: number[]) => values.filter((value) => sign * value > 0).length;
     const gain = held(influence) - held(overlays.influence);
-    if (gain > 0) return { text: t.aids.wouldGain(at, gain), tone: "info" };
+    if (gain > 0) return { text: t.aids.wouldGain[stone.colour](at, gain), tone: "info" };
   }
   return on.liberties ? { text: t.aids.wouldBreathe(at, liberties.length), tone: "info" } : null;
 }

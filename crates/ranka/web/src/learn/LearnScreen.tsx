@@ -118,6 +118,7 @@ function Finale() {
       <Head title={words.title} />
       <div class="panel-body snug lesson">
         <p>{words.text}</p>
+        <p>{words.ending}</p>
         <p class="muted small">{words.aids}</p>
       </div>
       <div class="panel-foot">

@@ -42,8 +42,12 @@ export const aids = {
     wouldBeInAtari: (at: string) => `Careful: a stone at ${at} would be in atari.`,
     wouldCapture: (at: string, stones: number) =>
       `A stone at ${at} would capture ${count(stones, "stone")}.`,
-    wouldGain: (at: string, points: number) =>
-      `A stone at ${at} would sway ${count(points, "more point")}.`,
+    wouldGain: {
+      black: (at: string, points: number) =>
+        `A stone at ${at} would turn ${count(points, "more point")} blue.`,
+      white: (at: string, points: number) =>
+        `A stone at ${at} would turn ${count(points, "more point")} red.`,
+    },
     yourAtari: (stones: number, at: string, last: string) =>
       stones === 1
         ? `Your stone at ${at} is in atari: its last liberty is ${last}.`

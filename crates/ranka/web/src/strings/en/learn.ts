@@ -17,10 +17,10 @@ export const learn = {
     lessons: {
       liberties: {
         title: "Stones breathe",
-        text: "You are Black. Stones go where lines cross, and never move. The empty points next to a stone, along the lines, are its liberties.",
+        text: "In Go, two players take turns to surround more of the board. You are Black. Stones go where the lines cross, and never move.",
         task: "Put a stone anywhere.",
         right:
-          "The dots are its liberties. A stone has four in the open, three on the edge and only two in a corner.",
+          "The dots are its liberties: the empty points beside it, where it breathes. It has four in the open, three on the edge and two in a corner.",
         wrong: "Choose any empty crossing.",
       },
       capture: {
@@ -85,8 +85,8 @@ export const learn = {
       },
       counting: {
         title: "Who wins?",
-        text: "Empty points walled in by your stones are your territory. Each is worth a point, and so is each prisoner. But your wall has a gap.",
-        task: "Close the gap in your wall.",
+        text: "Empty points walled in by your stones are your territory. Each is worth a point, and so is each prisoner.",
+        task: "Your wall has a gap. Close it.",
         right:
           "Nothing is left to gain, so both players pass and count. In most games White also gets a few points, called komi, for going second.",
         wrong: "White slipped through the gap. Territory counts only when its wall is closed.",
@@ -96,6 +96,8 @@ export const learn = {
     finale: {
       title: "You know the rules",
       text: "Warm up with Capture Go, where the first to capture a stone wins. Then play a real game against the gentlest level.",
+      ending:
+        "When you see nothing useful left to play, pass. The computer then takes off the stones that could not have escaped, and counts for you.",
       aids: "Liberties and atari warnings will be marked for you. You can turn them off in the settings.",
       captureGo: "Play Capture Go",
       firstGame: "Play a 9×9 game",
