@@ -9,9 +9,13 @@ use ranka_rules::{Game, Move, Point};
 
 use super::survey::Survey;
 use crate::Evaluation;
+use crate::evaluation::sign;
 
 /// Moves that the policy likes less than this look wrong even to a beginner.
 const ABSURD: f32 = 2e-4;
+/// Level 1 takes this share of its usual care unless it is so many points behind.
+const EASED_CARE: f32 = 0.1;
+const EASES_OFF_WITHIN: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -31,14 +35,23 @@ impl Strength {
             resigns: true,
         };
         let noticing = |near, far| Style {
-            sight: Some(Sight { near, far }),
+            sight: Some(Sight {
+                near,
+                far,
+                eases_off: false,
+            }),
             ..searching(1)
         };
         match self {
             // A newcomer should get to finish a game and see it counted.
             Strength::Level(..=1) => Style {
+                visits: 1,
+                sight: Some(Sight {
+                    near: 0.16,
+                    far: 0.015,
+                    eases_off: true,
+                }),
                 resigns: false,
-                ..noticing(0.16, 0.015)
             },
             Strength::Level(2) => Style {
                 resigns: false,
@@ -69,10 +82,12 @@ pub(super) struct Style {
 pub(super) struct Sight {
     near: f32,
     far: f32,
+    /// Whether it grows careless when doing well, which keeps a newcomer in the game.
+    eases_off: bool,
 }
 
 impl Sight {
-    /// The best move noticed, or failing that the least absurd of the poor ones near by.
+    /// The best move noticed, or failing that any that is not absurd, near by if it can be.
     pub fn pick(
         self,
         game: &Game,
@@ -86,9 +101,15 @@ impl Sight {
             let beside = board.neighbours(last);
             beside.contains(&point) || board.neighbours(point).iter().any(|p| beside.contains(p))
         };
+        let is_doing_well = sign(game.to_move()) * evaluation.lead(game) > -EASES_OFF_WITHIN;
+        let care = if self.eases_off && is_doing_well {
+            EASED_CARE
+        } else {
+            1.0
+        };
         let ranked: Vec<_> = evaluation
             .ranked_moves(game)
-            .take_while(|&(_, share)| share > ABSURD)
+            .take_while(|&(_, share)| share > care * ABSURD)
             .collect();
         let sensible = ranked
             .iter()
@@ -98,13 +119,20 @@ impl Sight {
                 let fills_eye = game.position().is_eye(game.to_move(), point);
                 (rank == 0 || (survey.is_neutral(point) && !fills_eye)).then_some(point)
             });
-        let mut overlooked_near = Vec::new();
+        let (mut overlooked_near, mut overlooked_far) = (Vec::new(), Vec::new());
         for point in sensible {
-            if rng.f32() < if is_near(point) { self.near } else { self.far } {
+            let (chance, overlooked) = if is_near(point) {
+                (self.near, &mut overlooked_near)
+            } else {
+                (self.far, &mut overlooked_far)
+            };
+            if rng.f32() < care * chance {
                 return Some(Move::Place(point));
             }
-            overlooked_near.extend(is_near(point).then_some(point));
+            overlooked.push(point);
         }
-        rng.choice(overlooked_near).map(Move::Place)
+        rng.choice(overlooked_near)
+            .or_else(|| rng.choice(overlooked_far))
+            .map(Move::Place)
     }
 }

@@ -1,5 +1,6 @@
 mod gtp;
 mod network;
+mod newcomer;
 mod play;
 mod search;
 
