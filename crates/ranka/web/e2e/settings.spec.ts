@@ -58,16 +58,17 @@ test.describe("the sun", () => {
     await table.expectView("3d");
     const blue = () =>
       table.board.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
-        const pen = new OffscreenCanvas(1, 1).getContext("2d");
-        pen?.drawImage(canvas, 0, 0, 4, 4, 0, 0, 1, 1);
-        return pen?.getImageData(0, 0, 1, 1).data[2] ?? 0;
+        const pen = new OffscreenCanvas(16, 16).getContext("2d");
+        pen?.drawImage(canvas, 0, 0, 16, 16);
+        const levels = pen?.getImageData(0, 0, 16, 16).data ?? new Uint8ClampedArray();
+        return levels.reduce((sum, level, at) => sum + (at % 4 === 2 ? level : 0), 0) / 256;
       });
     await expect(table.board.locator("canvas")).toHaveCSS("opacity", "1");
     expect((await optionsOf(table))?.sunTime).toBe(8.5);
     const morning = await blue();
     await page.keyboard.press("End");
     await expect.poll(async () => (await optionsOf(table))?.sunTime).toBe(21);
-    await expect.poll(blue).toBeLessThan(morning - 10);
+    await expect.poll(blue).toBeLessThan(0.8 * morning);
   });
 
   test("quality, off-true stones and reduced motion reach the view", async ({ table }) => {

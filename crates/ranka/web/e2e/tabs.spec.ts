@@ -30,7 +30,7 @@ test("open games are tabs, each keeping its place, across a reload too", async (
   await expect(tab("Live")).toHaveAttribute("aria-current", "page");
   await page.keyboard.press("[");
   await table.expectRows("X. ..");
-  await tab("move 2").click();
+  await tab("Forks").click();
   await table.expectRows("X.. ... ..O");
 
   // Closing a tab shows its neighbour and keeps the game; deleting a game closes its tab.

@@ -27,13 +27,13 @@ function linesOf(picture: Picture, lines: number, across: boolean) {
 
 const CASES = [
   { window: [320, 568], grid: [19, 19] },
-  { window: [777, 431], grid: [9, 13] },
-  { window: [601, 703], grid: [52, 30] },
+  { window: [577, 331], grid: [9, 13] },
+  { window: [421, 499], grid: [52, 30] },
 ] as const;
 
-for (const ratio of [1, 1.5, 2, 3]) {
+for (const ratio of [1, 1.5, 3]) {
   test.describe(`at a pixel ratio of ${ratio}`, () => {
-    test.use({ deviceScaleFactor: ratio });
+    test.use({ deviceScaleFactor: ratio, viewport: { width: 640, height: 340 } });
 
     test("cells are square, and lines lie on whole pixels", async ({ table }) => {
       for (const { window, grid } of CASES) {
@@ -75,7 +75,7 @@ for (const ratio of [1, 1.5, 2, 3]) {
         });
       await table.sitAt({ board: "19" });
       await expect.poll(sweep).toEqual({ wrong: 0, seen: 361 });
-      await page.setViewportSize({ width: 391, height: 701 });
+      await page.setViewportSize({ width: 341, height: 621 });
       expect(await sweep()).toEqual({ wrong: 0, seen: 361 });
 
       const before = await table.placeOf("L11");

@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { effect, useSignal } from "@preact/signals";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { mountFlatBoard, mountPlainBoard } from "../flat";
 import { useKeys } from "../shell/keys";
@@ -24,9 +24,31 @@ const PATIENCE_MS = 1200;
 /** A point's name starts with a letter, so a digit is free on every size of board. */
 const SWITCH_KEY = "3";
 
+/** Hands a view every change as it happens. The returned function stops that, and disposes of it. */
+function feed(view: BoardView, element: BoardElement): () => void {
+  element.view = view;
+  const stopOptions = effect(() => {
+    // Between two screens the light stays as it was, like the stones.
+    const held = activeSource.value ? undefined : element.options?.sunTime;
+    element.options = { ...viewOptions.value, sunTime: held ?? viewOptions.value.sunTime };
+    view.setOptions(element.options);
+  });
+  const stopState = effect(() => {
+    const shown = shownState.value;
+    if (!shown) return;
+    element.state = { ...shown, cursor: cursor.value ?? shown.cursor };
+    view.setState(element.state);
+  });
+  return () => {
+    stopOptions();
+    stopState();
+    view.dispose();
+  };
+}
+
 /** Keeps the wanted view mounted in `container`. Each stays until the next can take its place. */
 function useView(container: { current: BoardElement | null }) {
-  const mounted = useSignal<{ view: BoardView; kind: ViewKind } | null>(null);
+  const mounted = useSignal<{ view: BoardView; kind: ViewKind; unmount(): void } | null>(null);
   const wanted = wantedView.value;
 
   useEffect(() => {
@@ -36,9 +58,8 @@ function useView(container: { current: BoardElement | null }) {
     const show = (kind: ViewKind, mount: MountBoardView) => {
       if (mounted.peek()?.kind === kind) return;
       const view = mount(element, events, viewOptions.peek());
-      mounted.peek()?.view.dispose();
-      element.view = view;
-      mounted.value = { view, kind };
+      mounted.peek()?.unmount();
+      mounted.value = { view, kind, unmount: feed(view, element) };
     };
     const showFlat = () =>
       show(flatView.peek(), flatView.peek() === "plain" ? mountPlainBoard : mountFlatBoard);
@@ -59,7 +80,7 @@ function useView(container: { current: BoardElement | null }) {
     };
   }, [wanted, container, mounted]);
 
-  useEffect(() => () => mounted.peek()?.view.dispose(), [mounted]);
+  useEffect(() => () => mounted.peek()?.unmount(), [mounted]);
   return mounted;
 }
 
@@ -69,20 +90,6 @@ export function Board() {
   const mounted = useView(container);
   const helpId = useId();
 
-  useSignalEffect(() => {
-    // Between two screens the light stays as it was, like the stones.
-    if (!mounted.value || !container.current) return;
-    if (!activeSource.value && container.current.options) return;
-    mounted.value.view.setOptions(viewOptions.value);
-    container.current.options = viewOptions.value;
-  });
-  useSignalEffect(() => {
-    const shown = shownState.value;
-    if (!shown || !mounted.value || !container.current) return;
-    const state = { ...shown, cursor: cursor.value ?? shown.cursor };
-    mounted.value.view.setState(state);
-    container.current.state = state;
-  });
   useKeys((event) => {
     const board = container.current;
     if (pressOnBoard(event, event.target === board)) board?.focus();
@@ -103,6 +110,8 @@ export function Board() {
         data-view={mounted.value?.kind}
         role={live ? "application" : "img"}
         tabIndex={live ? 0 : undefined}
+        // Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+        onTouchMove={(event) => event.preventDefault()}
         aria-label={t.board.label}
         aria-describedby={live ? helpId : undefined}
       />

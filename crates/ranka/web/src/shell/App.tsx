@@ -12,6 +12,7 @@ import { Missing } from "./Missing";
 import { Nav } from "./Nav";
 import { lastingNotice, notice } from "./notices";
 import { route } from "./router";
+import { useFocusablePanels } from "./scrollers";
 
 function Screen() {
   const current = route.value;
@@ -40,11 +41,12 @@ function Notices() {
 
 /** The board stays mounted from screen to screen; each screen tells it what to show. */
 export function App() {
+  const main = useFocusablePanels();
   return (
     <div class="app">
       <Nav />
       <TabStrip />
-      <main>
+      <main ref={main}>
         <div class="stage">
           <Board />
           <Notices />
