@@ -30,7 +30,9 @@ struct Cli {
 fn main() -> ExitCode {
     // Wrong usage ends here, with exit code 2.
     let cli = Cli::parse();
-    let command = cli.command.unwrap_or_else(|| Command::Serve(cli.serve.and_open()));
+    let command = cli
+        .command
+        .unwrap_or_else(|| Command::Serve(cli.serve.and_open()));
     match command.run() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads our output has seen enough, as `head` does.

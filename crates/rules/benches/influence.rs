@@ -1,11 +1,13 @@
 //! The cost of influence after a capture: redoing the affected waves, beside a full recount.
 
+mod timing;
+
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Instant;
 
 use fastrand::Rng;
 use ranka_rules::{Board, Colour, Game, Influence, Move, Point, RuleSet};
+use timing::seconds;
 
 struct Step {
     stone: (Point, Colour),
@@ -27,22 +29,6 @@ fn random_game(board: &Arc<Board>, moves: usize, seed: u64) -> Vec<Step> {
         }
     }
     steps
-}
-
-/// The seconds that this thread has spent on a processor, where the system tells.
-fn processor_seconds() -> Option<f64> {
-    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    let nanoseconds: f64 = figures.split(' ').next()?.parse().ok()?;
-    (nanoseconds > 0.0).then_some(nanoseconds / 1e9)
-}
-
-fn seconds(work: impl FnOnce()) -> f64 {
-    let (start, processor_start) = (Instant::now(), processor_seconds());
-    work();
-    match processor_seconds().zip(processor_start) {
-        Some((end, start)) => end - start,
-        None => start.elapsed().as_secs_f64(),
-    }
 }
 
 /// Follows a game, calling `captured` after each capture.

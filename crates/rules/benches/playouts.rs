@@ -2,8 +2,7 @@
 
 #[path = "../tests/rules/naive.rs"]
 mod naive;
-
-use std::time::Instant;
+mod timing;
 
 use fastrand::Rng;
 use naive::NaiveGame;
@@ -87,22 +86,11 @@ fn playout(board: &Board, mut game: impl Rules, seed: u64) -> usize {
     moves
 }
 
-/// The seconds that this thread has spent on a processor, where the system tells.
-fn processor_seconds() -> Option<f64> {
-    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    let nanoseconds: f64 = figures.split(' ').next()?.parse().ok()?;
-    (nanoseconds > 0.0).then_some(nanoseconds / 1e9)
-}
-
 fn measure(name: &str, games: u64, play: impl Fn(u64) -> usize) {
-    let (start, processor_start) = (Instant::now(), processor_seconds());
-    let moves: usize = (0..games).map(play).sum();
-    let (seconds, clock) = match processor_seconds().zip(processor_start) {
-        Some((end, start)) => (end - start, "processor"),
-        None => (start.elapsed().as_secs_f64(), "elapsed"),
-    };
+    let mut moves = 0_usize;
+    let seconds = timing::seconds(|| moves = (0..games).map(play).sum());
     let (games, moves) = (games as f64 / seconds, moves as f64 / seconds);
-    println!("{name} {games:>6.0} games/s {moves:>8.0} moves/s ({clock} time)");
+    println!("{name} {games:>6.0} games/s {moves:>8.0} moves/s");
 }
 
 fn main() {

@@ -4,8 +4,7 @@ mod handover;
 
 use std::{
     env,
-    fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
     thread,
     time::{Duration, Instant},
@@ -13,8 +12,10 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use directories::ProjectDirs;
-use ranka_game::{Document, Event, MAX_FILE_BYTES};
+use ranka_game::{Document, Event};
 use ranka_server::{Asset, Claim, DataFolder, Options, Page, Running, Server};
+
+use crate::input;
 
 static PAGE: &[Asset] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
@@ -155,31 +156,9 @@ fn platform_data_dir() -> Result<PathBuf> {
 
 /// Reads the record before anything is started, so that a bad one changes nothing.
 fn read_record(path: &Path) -> Result<Record> {
-    let (source, shown, name): (Box<dyn Read>, _, _) = if path == "-" {
-        (
-            Box::new(io::stdin()),
-            "standard input".to_owned(),
-            String::new(),
-        )
-    } else {
-        let shown = path.display().to_string();
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        (
-            Box::new(File::open(path).context(shown.clone())?),
-            shown,
-            name,
-        )
-    };
-    let mut bytes = Vec::new();
-    // One byte past the limit is enough for the reader to refuse it.
-    source
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .context(shown.clone())?;
+    let (shown, bytes) = (input::name(path), input::read_bytes(path)?);
+    let name = path.file_name().filter(|&name| name != "-");
+    let name = name.unwrap_or_default().to_string_lossy().into_owned();
     let (document, first) =
         Document::open(&name, bytes).map_err(|error| anyhow!("{shown}: {error}"))?;
     for warning in document.warnings() {

@@ -1,5 +1,7 @@
 /** The board in three dimensions. Import it on demand: it brings three.js with it. */
 import { Vector2 } from "three";
+import { isOnGrid, sameGrid } from "../board/grid";
+import { moveBetween } from "../board/move";
 import { StoneSound } from "../board/sound";
 import {
   type BoardState,
@@ -14,9 +16,9 @@ import { BoardCamera } from "./camera";
 import { type Daylight, daylightAt } from "./daylight";
 import { type Finished, FrameLoop } from "./frame-loop";
 import { type GestureHandler, Gestures } from "./gestures";
-import { isOnGrid, type Layout, layOut, pointPosition, sameGrid } from "./layout";
+import { type Layout, layOut, pointPosition } from "./layout";
 import { marksOf } from "./marks";
-import { LANDING_TIME, Motion, moveBetween } from "./motion";
+import { LANDING_TIME, Motion } from "./motion";
 import { Painter } from "./painter";
 import { pickPoint } from "./picking";
 import { isSoftwareRenderer, QualityGovernor, TIERS, type Tier } from "./quality";

@@ -97,13 +97,3 @@ export function nearestPoint(grid: Grid, x: number, z: number): Point | null {
   const row = nearestLine(z / ROW_SPACING, grid.height);
   return column === null || row === null ? null : row * grid.width + column;
 }
-
-export function isOnGrid(grid: Grid, point: Point): boolean {
-  return Number.isInteger(point) && point >= 0 && point < grid.width * grid.height;
-}
-
-export function sameGrid(a: Grid, b: Grid): boolean {
-  return (
-    a.width === b.width && a.height === b.height && a.starPoints.join() === b.starPoints.join()
-  );
-}

@@ -1,7 +1,8 @@
 /** The flat marks that a state calls for: last move, territory, markers, cursor, a refused ghost. */
 import type { Vector3 } from "three";
+import { isOnGrid } from "../board/grid";
 import type { BoardState, Colour, Point, Tone } from "../board/view";
-import { isOnGrid, pointPosition, STONE_HALF_HEIGHT } from "./layout";
+import { pointPosition, STONE_HALF_HEIGHT } from "./layout";
 import type { MARK_SHAPES } from "./shaders/marks";
 import { stoneCentre } from "./stones";
 

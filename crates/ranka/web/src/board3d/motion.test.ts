@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { columnName } from "../board/grid";
+import { moveBetween } from "../board/move";
 import type { BoardState } from "../board/view";
 import { layOut } from "./layout";
-import { Motion, moveBetween } from "./motion";
+import { Motion } from "./motion";
 import { lidStones } from "./stones";
-import { columnName } from "./textures";
 
 const grid = { width: 3, height: 2, starPoints: [] };
 

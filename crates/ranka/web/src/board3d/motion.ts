@@ -1,7 +1,8 @@
 /** Movement worked out from two states: a stone comes down, and its captures travel to the lid. */
 import { MathUtils } from "three";
+import type { Move } from "../board/move";
 import type { BoardState, Colour, Point } from "../board/view";
-import { type Layout, sameGrid } from "./layout";
+import type { Layout } from "./layout";
 import { boardStone, boardStones, COLOURS, lidStones, other, type Stone } from "./stones";
 
 const { clamp, smootherstep } = MathUtils;
@@ -11,28 +12,6 @@ export const LANDING_TIME = 110;
 const FLIGHT_TIME = 620;
 const LONGEST_STAGGER = 450;
 const DROP_HEIGHT = 0.7;
-
-export interface Move {
-  readonly point: Point;
-  readonly captured: readonly Point[];
-  readonly captor: Colour;
-}
-
-/** The one move that leads from one state to the next; null for an undo, a jump or a new board. */
-export function moveBetween(before: BoardState, after: BoardState): Move | null {
-  if (!sameGrid(before.grid, after.grid)) return null;
-  const changed = [...after.stones.keys()].filter(
-    (point) => after.stones[point] !== before.stones[point],
-  );
-  const [point, ...alsoAdded] = changed.filter((point) => after.stones[point]);
-  if (point === undefined || alsoAdded.length > 0 || point !== after.lastMove) return null;
-  const captor = after.stones[point];
-  const captured = changed.filter((point) => !after.stones[point]);
-  if (!captor || captured.some((point) => before.stones[point] === captor)) return null;
-  // Undoing a ko capture looks just like making one, except that a prisoner goes back.
-  const taken = ({ prisoners }: BoardState) => prisoners?.[other(captor)] ?? 0;
-  return taken(after) < taken(before) ? null : { point, captured, captor };
-}
 
 interface Flight {
   readonly from: Point;

@@ -1,8 +1,9 @@
 /** Where each stone lies: on the board, among the prisoners in a lid, or heaped in a bowl. */
 import { Vector3 } from "three";
+import { isOnGrid } from "../board/grid";
 import type { BoardState, Colour, Grid, Point } from "../board/view";
 import { LID_FLOOR } from "./furniture";
-import { BOWL_HEIGHT, isOnGrid, type Layout, pointPosition, STONE_HALF_HEIGHT } from "./layout";
+import { BOWL_HEIGHT, type Layout, pointPosition, STONE_HALF_HEIGHT } from "./layout";
 import { hash, jitter } from "./random";
 
 export const PLACES = ["board", "lid", "bowl"] as const;

@@ -1,4 +1,5 @@
 /** Every texture in the scene, made from arithmetic. */
+
 import {
   CanvasTexture,
   DataTexture,
@@ -8,6 +9,7 @@ import {
   RepeatWrapping,
   type Texture,
 } from "three";
+import { columnName } from "../board/grid";
 import type { BoardState } from "../board/view";
 import { type Layout, pointPosition } from "./layout";
 import { hash, sequence } from "./random";
@@ -125,16 +127,6 @@ export function leafTexture(): Texture {
     }
   }
   return new CanvasTexture(pen.canvas);
-}
-
-const COLUMN_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
-
-/** A column's name in GTP: there is no I, and AA follows Z. */
-export function columnName(column: number): string {
-  const count = COLUMN_LETTERS.length;
-  return (
-    COLUMN_LETTERS.charAt(Math.floor(column / count) - 1) + COLUMN_LETTERS.charAt(column % count)
-  );
 }
 
 /** The lettering in the board's margins, over the whole of its top. */
