@@ -116,6 +116,8 @@ test("a stone shades its neighbour, and is not shaded by it", async () => {
 });
 
 test("a shadow glides as a low sun creeps", async () => {
+  // The view puts off a tiny step of the sun, which the first hour is from the last test's.
+  await show(page, position(GRID), { sunTime: 12 });
   const ends: number[] = [];
   for (const hour of [6.1, 6.15, 6.2, 6.25]) {
     const { light, tip, level } = await shadowOfOneStone(hour);
