@@ -103,6 +103,8 @@ impl<T: Strips> Job for T {
             let vectors = match (self.columns() - column) / V::LANES {
                 1 => 1,
                 2 | 4 => 2,
+                // Three would take all of sixteen registers, and the compiler then spills some.
+                _ if !V::MANY_REGISTERS => 2,
                 _ => 3,
             };
             match vectors {

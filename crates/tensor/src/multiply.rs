@@ -105,6 +105,7 @@ impl Strips for Product {
         while row < self.rows {
             row += match self.rows - row {
                 8.. if V::MANY_REGISTERS => unsafe { self.tile::<V, 8, VECTORS>(row, column) },
+                6.. if !V::MANY_REGISTERS => unsafe { self.tile::<V, 6, VECTORS>(row, column) },
                 4.. => unsafe { self.tile::<V, 4, VECTORS>(row, column) },
                 _ => unsafe { self.tile::<V, 1, VECTORS>(row, column) },
             };
