@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use ranka_engine::Network;
+use ranka_engine::gtp::MAX_KOMI;
 
 /// A hundred times the built-in network.
 const MAX_MODEL_BYTES: u64 = 64 << 20;
-const MAX_KOMI: f64 = 10_000.0;
 
 #[derive(clap::Args)]
 pub struct EngineOptions {

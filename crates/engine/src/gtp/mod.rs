@@ -14,7 +14,7 @@ use crate::{Decision, Network, Player, PlayerOptions, Strength, dead_stones, fre
 
 const SYNTAX: &str = "syntax error";
 /// Far beyond any real komi, and still exact in the search's floats.
-const MAX_KOMI: f64 = 10_000.0;
+pub const MAX_KOMI: f64 = 10_000.0;
 
 /// What the engine needs from the world outside.
 pub trait Host: Sync {
