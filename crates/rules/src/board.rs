@@ -1,7 +1,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::{Grid, Move, ParseMoveError, Point};
+use crate::{Grid, Move, ParseMoveError, Point, Surface};
 
 /// Why a board cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,28 @@ pub enum BoardError {
     /// A face that is not a ring of neighbouring points.
     #[error("face {0} is not a ring of three or more neighbouring points")]
     Face(usize),
+    /// A polygon of a surface that is too short, or whose corners are repeated or missing.
+    #[error("polygon {0} is not a list of two or more distinct points of the board")]
+    Polygon(usize),
+    /// A surface with more corners than allowed.
+    #[error(
+        "a surface's polygons have at most {} corners each, and {} in all",
+        Surface::MAX_POLYGON_CORNERS,
+        Surface::MAX_CORNERS
+    )]
+    Corners,
+    /// A point of a surface with a coordinate that is infinite or not a number.
+    #[error("the position of point {0} is not finite")]
+    Position(usize),
+    /// A surface in several pieces.
+    #[error("the board is in pieces: no lines lead from point 0 to point {0}")]
+    Apart(usize),
+    /// A surface's name that is too long or not one line.
+    #[error(
+        "a board's name is one line of at most {} characters",
+        Surface::MAX_NAME_CHARACTERS
+    )]
+    Name,
 }
 
 /// Many short lists in one allocation.
@@ -66,6 +88,7 @@ pub struct Board {
     faces_at: Lists<usize>,
     across: Lists<(u16, Point)>,
     grid: Option<Grid>,
+    surface: Option<Surface>,
 }
 
 impl Board {
@@ -95,7 +118,7 @@ impl Board {
                 faces.push(vec![index, index + 1, index + width + 1, index + width]);
             }
         }
-        Board::assemble(&neighbours, &faces, Some(grid))
+        Board::assemble(&neighbours, &faces, Some(grid), None)
     }
 
     /// A board from each point's neighbours and each face's points in order around it.
@@ -125,10 +148,15 @@ impl Board {
                 return Err(BoardError::Face(index));
             }
         }
-        Ok(Board::assemble(neighbours, faces, None))
+        Ok(Board::assemble(neighbours, faces, None, None))
     }
 
-    fn assemble(neighbours: &[Vec<usize>], faces: &[Vec<usize>], grid: Option<Grid>) -> Arc<Board> {
+    pub(crate) fn assemble(
+        neighbours: &[Vec<usize>],
+        faces: &[Vec<usize>],
+        grid: Option<Grid>,
+        surface: Option<Surface>,
+    ) -> Arc<Board> {
         let mut faces_at = vec![Vec::new(); neighbours.len()];
         let mut across = vec![Vec::new(); neighbours.len()];
         for (index, face) in faces.iter().enumerate() {
@@ -145,6 +173,7 @@ impl Board {
             faces_at: Lists::new(&faces_at, |face| face),
             across: Lists::new(&across, |corner| corner),
             grid,
+            surface,
         })
     }
 
@@ -199,6 +228,11 @@ impl Board {
     /// The rows and columns, when this is a flat board.
     pub fn as_grid(&self) -> Option<Grid> {
         self.grid
+    }
+
+    /// The name and the places in space, when this board is a [`surface`](Board::surface).
+    pub fn as_surface(&self) -> Option<&Surface> {
+        self.surface.as_ref()
     }
 
     /// A point's name: `Q16` on a flat board, and its index on any other.

@@ -32,6 +32,7 @@ mod position;
 mod regions;
 mod rules;
 mod seki;
+mod surface;
 mod totals;
 
 pub use board::{Board, BoardError};
@@ -44,3 +45,4 @@ pub use outcome::{Outcome, ParseOutcomeError};
 pub use point::{Move, ParseMoveError, Point};
 pub use position::{Illegal, Position};
 pub use rules::{HandicapBonus, KoRule, ParseRuleSetError, RuleSet, Rules, Scoring};
+pub use surface::Surface;

@@ -90,3 +90,32 @@ fn results_and_rule_sets_are_read_as_they_are_written() {
         assert_eq!(rule_set.name().parse().as_ref(), Ok(rule_set));
     }
 }
+
+#[test]
+fn a_surface_takes_its_lines_from_its_polygons() {
+    let polygons = [vec![0, 1, 2, 3], vec![3, 4]];
+    let board = Board::surface("kite", vec![[0.0; 3]; 5], &polygons).unwrap();
+    let near = |index| board.neighbours(board.point(index).unwrap()).iter();
+    let indexes = |index| near(index).map(|point| point.index()).collect::<Vec<_>>();
+    assert_eq!([0, 3, 4].map(indexes), [vec![1, 3], vec![0, 2, 4], vec![3]]);
+    assert_eq!(board.faces().len(), 1);
+    assert_eq!(board.as_surface().unwrap().polygons().len(), 2);
+}
+
+#[test]
+fn a_broken_surface_is_refused_with_its_fault() {
+    let fault = |name, positions: &[[f32; 3]], polygons: &[Vec<usize>]| {
+        Board::surface(name, positions.to_vec(), polygons).unwrap_err()
+    };
+    let (points, whole) = ([[0.0; 3]; 3], [vec![0, 1, 2]]);
+    assert_eq!(fault("a\nb", &points, &whole), BoardError::Name);
+    assert_eq!(fault("", &points[..1], &[]), BoardError::Points(1));
+    let lost = [[0.0; 3], [0.0, f32::NAN, 0.0], [0.0; 3]];
+    assert_eq!(fault("", &lost, &whole), BoardError::Position(1));
+    for polygon in [vec![0], vec![0, 1, 3], vec![0, 1, 0]] {
+        assert_eq!(fault("", &points, &[polygon]), BoardError::Polygon(0));
+    }
+    assert_eq!(fault("", &points, &[vec![0, 1]]), BoardError::Apart(2));
+    let many = vec![vec![0, 1, 2]; 30_000];
+    assert_eq!(fault("", &points, &many), BoardError::Corners);
+}

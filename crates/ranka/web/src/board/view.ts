@@ -37,8 +37,8 @@ export interface Marker {
   readonly tone: Tone;
 }
 
-export interface BoardState {
-  readonly grid: Grid;
+/** What stands on a board of any shape. */
+export interface Contents {
   readonly stones: PerPoint<Colour>;
   readonly lastMove?: Point | null;
   readonly ghost?: Ghost | null;
@@ -53,6 +53,27 @@ export interface BoardState {
   readonly markers?: readonly Marker[];
   /** The keyboard's cursor. */
   readonly cursor?: Point | null;
+}
+
+export interface BoardState extends Contents {
+  readonly grid: Grid;
+}
+
+/** A board that is no grid. A new object means a new board, so keep the old one while it holds. */
+export interface Surface {
+  /** In any unit and about any centre, with y up. */
+  readonly positions: readonly (readonly [number, number, number])[];
+  /** Each face's points in order around it. Faces need not be flat, convex or wound alike. */
+  readonly faces: readonly (readonly Point[])[];
+  readonly neighbours: readonly (readonly Point[])[];
+}
+
+export interface SurfaceState extends Contents {
+  readonly surface: Surface;
+  /** When this changes to a point that is hidden or seen edge on, the view turns to it. */
+  readonly focus?: Point | null;
+  /** Chains in atari. The view points at each one that is wholly hidden. */
+  readonly alarms?: readonly (readonly Point[])[];
 }
 
 /** `auto` follows the measured frame time; `lowest` is meant for tests drawn in software. */
@@ -99,9 +120,9 @@ export interface ScreenPosition {
   readonly y: number;
 }
 
-export interface BoardView {
+export interface BoardView<State = BoardState> {
   /** Replaces the whole state. Cheap when little has changed; draws at most once a frame. */
-  setState(state: BoardState): void;
+  setState(state: State): void;
   setOptions(options: Partial<ViewOptions>): void;
   /** Undoes any orbit and zoom. */
   resetCamera(): void;
@@ -115,8 +136,8 @@ export interface BoardView {
  * Mounts a view that fills `container`, which must have a size of its own, and follows its
  * resizes. Throws when this kind of view cannot run here.
  */
-export type MountBoardView = (
+export type MountBoardView<State = BoardState> = (
   container: HTMLElement,
   events: ViewEvents,
   options?: Partial<ViewOptions>,
-) => BoardView;
+) => BoardView<State>;
