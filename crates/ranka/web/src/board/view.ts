@@ -90,6 +90,8 @@ export interface ViewOptions {
   readonly reducedMotion: boolean;
   /** Click when a stone lands. */
   readonly sound: boolean;
+  /** On a surface, show its back in a small second view. */
+  readonly farSide: boolean;
 }
 
 export const DEFAULT_VIEW_OPTIONS: ViewOptions = {
@@ -99,6 +101,7 @@ export const DEFAULT_VIEW_OPTIONS: ViewOptions = {
   coordinates: true,
   reducedMotion: false,
   sound: true,
+  farSide: true,
 };
 
 export type PointerKind = "mouse" | "pen" | "touch";
