@@ -2,6 +2,7 @@
 import { Vector2 } from "three";
 import { isOnGrid, sameGrid } from "../board/grid";
 import { moveBetween } from "../board/move";
+import { pointing } from "../board/pointing";
 import { StoneSound } from "../board/sound";
 import {
   type BoardState,
@@ -66,7 +67,6 @@ class View implements Board3d {
   private light: Daylight;
   private state: BoardState | null = null;
   private layout: Layout | null = null;
-  private hovered: Point | null = null;
   private drafting: ReturnType<typeof setTimeout> | undefined;
   private frames = 0;
   private milliseconds = 0;
@@ -285,21 +285,11 @@ class View implements Board3d {
 
   private gestureHandler(): GestureHandler {
     return {
-      hover: (place) => {
-        const point = place && this.pointAt(place);
-        if (point === this.hovered) return;
-        this.hovered = point;
-        this.events.hover?.(point);
-      },
-      tap: (place, pointer) => {
-        const point = this.pointAt(place);
-        if (point !== null) this.events.pick?.(point, pointer);
-      },
+      ...pointing<Vector2>(this.events, {
+        pointAt: (place) => this.pointAt(place),
+        ghost: () => this.state?.ghost?.point,
+      }),
       grabsGhost: (place) => this.grabsGhost(place),
-      dragGhost: (place) => {
-        const point = this.pointAt(place);
-        if (point !== null && point !== this.state?.ghost?.point) this.events.dragGhost?.(point);
-      },
       orbit: (around, up) => {
         this.camera.orbit(around, up);
         this.cameraMoved();

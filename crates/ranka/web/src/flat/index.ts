@@ -1,6 +1,7 @@
 /** The board from straight above, on a plain canvas. It is small, and runs anywhere. */
 import { isOnGrid, sameGrid } from "../board/grid";
 import { moveBetween } from "../board/move";
+import { pointing } from "../board/pointing";
 import { StoneSound } from "../board/sound";
 import {
   type BoardState,
@@ -47,7 +48,6 @@ class FlatView implements BoardView {
   private readonly pen: Pen;
   private state: BoardState | null = null;
   private camera = WHOLE_BOARD;
-  private hovered: Point | null = null;
   private frame: number | null = null;
 
   constructor(
@@ -168,25 +168,16 @@ class FlatView implements BoardView {
 
   private gestureHandler(): GestureHandler {
     return {
-      hover: (place) => {
-        const point = place && this.pointAt(place);
-        if (point === this.hovered) return;
-        this.hovered = point;
-        this.events.hover?.(point);
-      },
-      tap: (place, pointer) => {
-        const point = this.pointAt(place);
-        if (point !== null) this.events.pick?.(point, pointer);
-      },
+      ...pointing<ScreenPosition>(this.events, {
+        pointAt: (place) => this.pointAt(place),
+        dropAt: (place) => this.pointAt(place, Number.POSITIVE_INFINITY),
+        ghost: () => this.state?.ghost?.point,
+      }),
       grabGhost: (place) => {
         const point = this.state?.ghost?.point;
         const ghost = point === undefined ? null : this.screenPosition(point);
         const near = ghost && distance(ghost, place) <= FINGER_REACH;
         return near || this.pointAt(place) === point ? ghost : null;
-      },
-      dragGhost: (place) => {
-        const point = this.pointAt(place, Number.POSITIVE_INFINITY);
-        if (point !== null && point !== this.state?.ghost?.point) this.events.dragGhost?.(point);
       },
       zoomAndPan: (factor, from, to) => {
         if (!this.state || (factor <= 1 && this.camera.zoom === 1)) return;
