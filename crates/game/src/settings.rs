@@ -53,12 +53,15 @@ pub fn defaults(board: &str, rules: RulesName, handicap: u32) -> Result<Defaults
 
 /// The first event of the game that is asked for.
 pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Refusal> {
-    let grid = parse_grid(&request.board)?;
+    let crate::wire::BoardChoice::Named(name) = &request.board else {
+        return Err(refuse("Name a board.".to_owned()));
+    };
+    let grid = parse_grid(name)?;
     let (rules, handicap) = (
         request.rules.unwrap_or_default(),
         request.handicap.unwrap_or(0),
     );
-    let usual = defaults(&request.board, rules, handicap)?;
+    let usual = defaults(name, rules, handicap)?;
     let first_capture_wins = request.goal == Some(Goal::Capture);
     let (komi, level) = if first_capture_wins {
         (0.0, 1)

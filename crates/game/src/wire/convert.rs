@@ -105,6 +105,7 @@ impl BoardInfo {
             height: grid.height() as u32,
             star_points: grid.star_points().into_iter().map(index).collect(),
             point_names: board.points().map(|point| board.name(point)).collect(),
+            surface: None,
         }
     }
 }

@@ -11,7 +11,7 @@ pub struct GameSummary {
     pub id: String,
     pub kind: Kind,
     pub title: String,
-    /// `"19"` or `"9x13"`.
+    /// `"19"`, `"9x13"` or `"cube:9"`; `"model"` for any surface that is not built in.
     pub board: String,
     pub players: Sides<PlayerInfo>,
     pub move_count: u32,

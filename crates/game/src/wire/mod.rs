@@ -1,12 +1,13 @@
 //! What clients send and receive, as JSON. The page's TypeScript types are generated from these.
 //!
 //! Requests name points (`"Q16"`). What is meant for drawing uses their indexes, which count row by
-//! row from the top left; [`BoardInfo::point_names`] turns one into the other.
+//! row from the top left of a flat board; [`BoardInfo::point_names`] turns one into the other.
 
 mod convert;
 mod insight;
 mod library;
 mod request;
+mod surface;
 #[cfg(test)]
 mod typescript;
 mod view;
@@ -15,4 +16,5 @@ pub(crate) use convert::index;
 pub use insight::*;
 pub use library::*;
 pub use request::*;
+pub use surface::*;
 pub use view::*;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Sides};
+use super::{BoardChoice, Colour, Sides};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -60,8 +60,7 @@ pub enum Goal {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewGame {
-    /// `"19"` or `"9x13"`, from 2 to 52 lines.
-    pub board: String,
+    pub board: BoardChoice,
     /// Territory unless given. Capture Go has no komi and level 1 unless those are given.
     pub goal: Option<Goal>,
     /// Japanese unless given.
@@ -81,7 +80,16 @@ pub struct NewGame {
     pub title: Option<String>,
 }
 
-/// What a new game gets for the choices left out: the reply to `GET /api/defaults`.
+/// The body of `POST /api/defaults`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct DefaultsRequest {
+    pub board: BoardChoice,
+    pub rules: Option<RulesName>,
+    pub handicap: Option<u32>,
+}
+
+/// What a new game gets for the choices left out: the reply to `/api/defaults`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -170,6 +178,7 @@ pub enum ErrorCode {
     BadRequest,
     BadSettings,
     BadRecord,
+    BadModel,
     BadPoint,
     Unauthorised,
     Forbidden,

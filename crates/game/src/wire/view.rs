@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Placement, RulesName};
+use super::{Goal, Placement, RulesName, SurfaceInfo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -44,13 +44,18 @@ pub enum Phase {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct BoardInfo {
-    /// `"19"` or `"9x13"`.
+    /// `"19"`, `"9x13"` or `"cube:9"`; `"model"` for any surface that is not built in.
     pub name: String,
+    /// 0 on a surface, like `height`.
     pub width: u32,
     pub height: u32,
     pub star_points: Vec<u32>,
     /// Each point's name, by index.
     pub point_names: Vec<String>,
+    /// Absent on a flat board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub surface: Option<SurfaceInfo>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,22 +1,31 @@
 import type {
   Action,
+  BoardChoice,
+  BoardInfo,
   Committed,
   Defaults,
   Estimate,
   GameView,
   Hint,
   Library,
+  ModelPreview,
+  ModelProgress,
   MoveRequest,
   NewGame,
+  OpenedFile,
   Overlays,
   Preview,
   RulesName,
+  ShapeInfo,
   Trial,
   TrialView,
 } from "./generated";
 
 export interface GameWatcher {
-  /** The whole game: once on connecting, then after every change. */
+  /**
+   * The whole game: once on connecting, then after every change. `board.surface` is the same
+   * object every time.
+   */
   view(game: GameView): void;
   /** Whether changes are getting through. The client reconnects by itself. */
   connected(connected: boolean): void;
@@ -27,7 +36,7 @@ export interface GameWatcher {
 }
 
 export interface DefaultsQuery {
-  board: string;
+  board: BoardChoice;
   rules: RulesName;
   handicap: number;
 }
@@ -50,13 +59,35 @@ export interface Insight {
   trial(trial: Trial): Promise<TrialView>;
 }
 
+export interface ModelQuery {
+  /** About how many points to have. Without it a small model stays as drawn, and others get 361. */
+  points?: number;
+  /** Called now and then while the model is read and remeshed. */
+  progress?(progress: ModelProgress): void;
+  /** Aborting says that the answer is no longer wanted, and the promise rejects. */
+  signal?: AbortSignal;
+}
+
+/** Boards that are not flat. */
+export interface Surfaces {
+  /** The built-in shapes, in the gallery's order. */
+  shapes(): Promise<ShapeInfo[]>;
+  /** Any board that has a name: `19`, `cube:5`. */
+  board(name: string): Promise<BoardInfo>;
+  /**
+   * A board made from a model that `open` was given. A file that cannot be used fails here, with
+   * `bad-model`; one that has been forgotten since fails with `not-found`.
+   */
+  model(id: string, query?: ModelQuery): Promise<ModelPreview>;
+}
+
 /** All that the page knows of whatever runs its games. Failures are `ClientError`s. */
-export interface Client extends Insight {
+export interface Client extends Insight, Surfaces {
   defaults(query: DefaultsQuery): Promise<Defaults>;
   /** Starts a game and gives its id. */
   create(game: NewGame): Promise<string>;
-  /** Adds a record to the library and gives its id. */
-  open(file: File): Promise<string>;
+  /** Takes any file. By its content it is a record, which joins the library, or a model. */
+  open(file: File): Promise<OpenedFile>;
   library(): Promise<Library>;
   /** Follows a game until the returned function is called. */
   watch(id: string, watcher: GameWatcher): () => void;

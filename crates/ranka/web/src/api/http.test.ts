@@ -46,6 +46,27 @@ test("a lost socket is reported, and opened again until it works", async () => {
   expect(connected).toHaveBeenLastCalledWith(true);
 });
 
+test("every view of a game has the surface that came with the first", () => {
+  const { view } = watch();
+  const bare = gameAfter([]);
+  const surface = { name: "rod", positions: [], faces: [], neighbours: [], unrolled: null };
+  const whole = { ...bare, board: { ...bare.board, surface } };
+  for (const game of [whole, bare, whole]) {
+    sockets[0]?.onmessage?.({ data: JSON.stringify({ type: "game", game }) });
+  }
+  expect(view).toHaveBeenNthCalledWith(2, whole);
+  expect(new Set(view.mock.calls.map(([game]) => game.board.surface)).size).toBe(1);
+});
+
+test("a model is asked for until it is ready, with its progress reported", async () => {
+  const [progress, report] = [{ stage: "reading", fraction: 0.5 }, vi.fn()];
+  fetch.mockResolvedValueOnce(Response.json({ type: "working", progress }, { status: 202 }));
+  fetch.mockResolvedValueOnce(Response.json({ type: "ready", preview: { remeshed: true } }));
+  expect(await client.model("m", { points: 90, progress: report })).toEqual({ remeshed: true });
+  expect(report.mock.calls).toEqual([[progress]]);
+  expect(fetch.mock.lastCall?.[0]).toBe("http://ranka.test/api/models/m?points=90");
+});
+
 test("stopping ends the retries", async () => {
   const { stop } = watch();
   await sockets[0]?.onclose?.();
@@ -73,8 +94,8 @@ test("a game that cannot be read says why", async () => {
 });
 
 test("a file past the limit is refused before it is sent", async () => {
-  const file = new File([new Uint8Array(32 * 2 ** 20 + 1)], "holiday.mp4");
-  await expect(client.open(file)).rejects.toThrow("limit of 32 MiB");
+  const file = { name: "holiday.mp4", size: 512 * 2 ** 20 + 1 } as File;
+  await expect(client.open(file)).rejects.toThrow("limit of 512 MiB");
   expect(fetch).not.toHaveBeenCalled();
 });
 

@@ -1,12 +1,20 @@
 import { t } from "../strings";
-import type { Client, GameWatcher, Place } from "./client";
+import type { Client, GameWatcher, ModelQuery, Place } from "./client";
 import { ClientError } from "./errors";
-import type { Created, ErrorReply, Opened, SocketMessage } from "./generated";
+import type {
+  Created,
+  ErrorReply,
+  ModelPreview,
+  ModelReply,
+  Shapes,
+  SocketMessage,
+  SurfaceInfo,
+} from "./generated";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 /** The server's limit. It refuses more in mid-upload, which a browser may see as a lost line. */
-const LARGEST_FILE_MIB = 32;
+const LARGEST_FILE_MIB = 512;
 
 /** The client for the Ranka server at `origin`. The browser's cookie says who is asking. */
 export function httpClient(origin: string): Client {
@@ -37,11 +45,25 @@ export function httpClient(origin: string): Client {
     return (await send(`${gamePath(id)}/${way}?${query}`, { signal })).json();
   }
 
+  async function model(id: string, query: ModelQuery = {}): Promise<ModelPreview> {
+    const { points, progress, signal } = query;
+    const choice = points === undefined ? "" : `?points=${points}`;
+    const path = `/api/models/${encodeURIComponent(id)}${choice}`;
+    // The server holds each request for a moment, which paces this loop.
+    for (;;) {
+      const reply: ModelReply = await (await send(path, { signal })).json();
+      signal?.throwIfAborted();
+      if (reply.type === "ready") return reply.preview;
+      progress?.(reply.progress);
+    }
+  }
+
   function watch(id: string, watcher: GameWatcher): () => void {
     let socket: WebSocket;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let stopped = false;
     let delay = FIRST_RETRY_MS;
+    let surface: SurfaceInfo | undefined;
 
     function stop() {
       stopped = true;
@@ -59,6 +81,9 @@ export function httpClient(origin: string): Client {
       const message: SocketMessage = JSON.parse(event.data);
       if (message.type === "game") {
         delay = FIRST_RETRY_MS;
+        // Only a socket's first view carries the surface, and a game's board never changes.
+        surface ??= message.game.board.surface;
+        if (surface) message.game.board.surface = surface;
         watcher.view(message.game);
         watcher.connected(true);
       } else if (message.type === "trouble") watcher.trouble(message.message);
@@ -92,19 +117,18 @@ export function httpClient(origin: string): Client {
 
   return {
     watch,
+    model,
+    shapes: async () => (await json<Shapes>("GET", "/api/shapes")).shapes,
+    board: (name) => json("GET", `/api/boards/${encodeURIComponent(name)}`),
     defaults: ({ board, rules, handicap }) =>
-      json(
-        "GET",
-        `/api/defaults?${new URLSearchParams({ board, rules, handicap: `${handicap}` })}`,
-      ),
+      json("POST", "/api/defaults", { board, rules, handicap }),
     create: async (game) => (await json<Created>("POST", "/api/games", game)).id,
     async open(file) {
       if (file.size > LARGEST_FILE_MIB * 2 ** 20) {
         throw new ClientError("too-large", t.errors.tooLarge(LARGEST_FILE_MIB));
       }
-      const path = `/api/records?${new URLSearchParams({ name: file.name })}`;
-      const opened: Opened = await (await send(path, { method: "POST", body: file })).json();
-      return opened.id;
+      const path = `/api/files?${new URLSearchParams({ name: file.name })}`;
+      return (await send(path, { method: "POST", body: file })).json();
     },
     library: () => json("GET", "/api/games"),
     move: (id, move) => json("POST", `${gamePath(id)}/moves`, move),

@@ -13,7 +13,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const failures: string[] = [];
   for (const file of files) {
     try {
-      const id = await client.open(file);
+      const { id } = await client.open(file);
       opened.push(id);
       openTab(id, file.name);
     } catch (error) {

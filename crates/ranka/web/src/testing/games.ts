@@ -88,6 +88,9 @@ export function handDrivenClient(first: GameView) {
     estimate: unused,
     hint: unused,
     trial: unused,
+    shapes: unused,
+    board: unused,
+    model: unused,
   };
   return { client, move, act, push: (game: GameView) => watcher.view(game) };
 }

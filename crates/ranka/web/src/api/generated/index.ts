@@ -25,13 +25,27 @@ export type Placement = "fixed" | "free";
 export type Goal = "territory" | "capture";
 
 /**
+ * A board of the client's own, in one piece, played on the corners and sides of its faces.
+ */
+export type CustomSurface = {
+/**
+ * `"Model"` unless given.
+ */
+name?: string, positions: Array<[number, number, number]>, faces: Array<Array<number>>,
+/**
+ * Each point's neighbours. Needed only where a line borders no face.
+ */
+neighbours?: Array<Array<number>>, };
+
+/**
+ * A board's name (`"19"`, `"9x13"`, `"cube:5"`), or its whole geometry. A name is never a path.
+ */
+export type BoardChoice = string | CustomSurface;
+
+/**
  * The body of `POST /api/games`.
  */
-export type NewGame = {
-/**
- * `"19"` or `"9x13"`, from 2 to 52 lines.
- */
-board: string,
+export type NewGame = { board: BoardChoice,
 /**
  * Territory unless given. Capture Go has no komi and level 1 unless those are given.
  */
@@ -66,7 +80,12 @@ level?: number,
 colour?: ColourChoice, title?: string, };
 
 /**
- * What a new game gets for the choices left out: the reply to `GET /api/defaults`.
+ * The body of `POST /api/defaults`.
+ */
+export type DefaultsRequest = { board: BoardChoice, rules?: RulesName, handicap?: number, };
+
+/**
+ * What a new game gets for the choices left out: the reply to `/api/defaults`.
  */
 export type Defaults = { komi: number, placement: Placement, level: number,
 /**
@@ -128,7 +147,7 @@ export type Rename = { title: string, };
  */
 export type Committed = { seq: number, };
 
-export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
+export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -151,15 +170,57 @@ export type Kind = "game" | "record";
  */
 export type Phase = "placing" | "playing" | "counting" | "finished";
 
+/**
+ * How a surface lies on a flat board, with its points numbered row by row from the top left.
+ */
+export type Unrolled = { width: number, height: number,
+/**
+ * The last column touches the first.
+ */
+wrapsAcross: boolean,
+/**
+ * The last row touches the first.
+ */
+wrapsDown: boolean, };
+
+/**
+ * The geometry of a board that is not flat. It is also a `CustomSurface`, for playing on it again.
+ */
+export type SurfaceInfo = {
+/**
+ * `"cube:9"`, or a model's name.
+ */
+name: string,
+/**
+ * Each point's place, in any unit and about any centre, with y up.
+ */
+positions: Array<[number, number, number]>,
+/**
+ * Each face's points in order around it.
+ */
+faces: Array<Array<number>>, neighbours: Array<Array<number>>,
+/**
+ * Null for all but the built-in torus and cylinder.
+ */
+unrolled: Unrolled | null, };
+
 export type BoardInfo = {
 /**
- * `"19"` or `"9x13"`.
+ * `"19"`, `"9x13"` or `"cube:9"`; `"model"` for any surface that is not built in.
  */
-name: string, width: number, height: number, starPoints: Array<number>,
+name: string,
+/**
+ * 0 on a surface, like `height`.
+ */
+width: number, height: number, starPoints: Array<number>,
 /**
  * Each point's name, by index.
  */
-pointNames: Array<string>, };
+pointNames: Array<string>,
+/**
+ * Absent on a flat board.
+ */
+surface?: SurfaceInfo, };
 
 export type PlayerInfo = {
 /**
@@ -337,7 +398,7 @@ export type SocketMessage = { "type": "game", game: GameView, } | { "type": "tro
 
 export type GameSummary = { id: string, kind: Kind, title: string,
 /**
- * `"19"` or `"9x13"`.
+ * `"19"`, `"9x13"` or `"cube:9"`; `"model"` for any surface that is not built in.
  */
 board: string, players: Sides<PlayerInfo>, moveCount: number, phase: Phase, result: ResultView | null,
 /**
@@ -370,6 +431,82 @@ export type Opened = { id: string,
  * What was repaired or skipped in reading it.
  */
 warnings: Array<string>, };
+
+/**
+ * The reply to `POST /api/files`: what the file turned out to be.
+ */
+export type OpenedFile = { "type": "record" } & Opened | { "type": "model", id: string, };
+
+export type ShapeSize = {
+/**
+ * The board's name, as in `"cube:9"`.
+ */
+board: string, size: number, points: number, };
+
+/**
+ * One kind of built-in surface.
+ */
+export type ShapeInfo = {
+/**
+ * `"cube"`, `"sphere"`, `"torus"`, `"cylinder"` or `"mobius"`.
+ */
+kind: string,
+/**
+ * Every size, the smallest first.
+ */
+sizes: Array<ShapeSize>,
+/**
+ * The `size` nearest to 361 points.
+ */
+defaultSize: number,
+/**
+ * The `size` for a quick game.
+ */
+smallSize: number, };
+
+/**
+ * The reply to `GET /api/shapes`.
+ */
+export type Shapes = { shapes: Array<ShapeInfo>, };
+
+/**
+ * A model's file after welding, before anything was dropped or simplified.
+ */
+export type ModelSource = { points: number, edges: number, components: number, };
+
+/**
+ * A board made from a model. To play on it, give `board.surface` as a new game's `board`.
+ */
+export type ModelPreview = { board: BoardInfo, source: ModelSource,
+/**
+ * Sentences for the player, such as that smaller pieces were left out.
+ */
+notes: Array<string>,
+/**
+ * False when the board is the model as it was drawn.
+ */
+remeshed: boolean,
+/**
+ * The fewest `points` that may be asked for.
+ */
+minPoints: number,
+/**
+ * The most `points` that may be asked for.
+ */
+maxPoints: number, };
+
+export type ModelStage = "waiting" | "reading" | "remeshing";
+
+export type ModelProgress = { stage: ModelStage,
+/**
+ * How much of this stage is done, from 0 to 1.
+ */
+fraction: number, };
+
+/**
+ * The reply to `GET /api/models/ID`.
+ */
+export type ModelReply = { "type": "working", progress: ModelProgress, } | { "type": "ready", preview: ModelPreview, };
 
 /**
  * Stones of one colour that are joined by lines. It is in atari when it has one liberty.
