@@ -1,6 +1,7 @@
 //! The `ranka` command line.
 
 mod arena;
+mod board_argument;
 mod commands;
 mod input;
 mod options;

@@ -2,6 +2,17 @@
 //!
 //! This crate is internal to Ranka, and its API may change in any release. It does no I/O.
 
+mod error;
+mod geometry;
+mod komi;
+pub mod limits;
 mod mesh;
+mod model;
+mod placing;
+mod shape;
 
+pub use error::{Error, Format};
+pub use komi::komi;
 pub use mesh::Mesh;
+pub use model::{Model, Source, is_mesh};
+pub use shape::{ParseBoardError, Shape, ShapeKind, Unrolled, parse_board};

@@ -1,6 +1,7 @@
 //! One file a command. Each has its `Args` and a `run`; an error from `run` is exit code 1.
 
 pub mod bench;
+pub mod board;
 pub mod gtp;
 pub mod influence;
 pub mod info;
@@ -18,6 +19,8 @@ pub enum Command {
     Score(score::Args),
     /// Show who controls each point of a position
     Influence(influence::Args),
+    /// Describe a board, or make one from a 3D model
+    Board(board::Args),
     /// Be an engine for another Go program, over the Go Text Protocol
     Gtp(gtp::Args),
     /// Play two GTP engines against each other
@@ -33,6 +36,7 @@ impl Command {
             Command::Info(args) => info::run(args),
             Command::Score(args) => score::run(args),
             Command::Influence(args) => influence::run(args),
+            Command::Board(args) => board::run(args),
             Command::Gtp(args) => gtp::run(args),
             Command::Match(args) => matches::run(args),
             Command::Bench(args) => bench::run(args),
