@@ -10,6 +10,7 @@ from torch import Tensor
 
 from examples import example
 from model import Inputs
+from shards import kind_of
 
 # In the first byte of a point's inputs.
 UNPLAYABLE, RECENT_MOVES = np.uint8(0b0001), np.uint8(0b1110)
@@ -18,7 +19,7 @@ POINTS_A_BATCH = 2200
 
 @dataclass(frozen=True)
 class Batch:
-    """Inputs, and the teacher's labels for the side to move."""
+    """Inputs, and the labels for the side to move."""
 
     inputs: Inputs
     playable: Tensor
@@ -32,13 +33,12 @@ class Batch:
 class Shard:
     def __init__(self, path: Path) -> None:
         with np.load(path) as file:
-            width, height = map(int, file["size"])
+            self.board: str = file["board"].tobytes().decode()
             self.policy, self.ownership = file["policy"], file["ownership"]
             self.values, games = file["values"], file["games"].tobytes()
-        self.size = width, height
-        command = [example("features"), str(width), str(height)]
+        command = [example("features"), self.board]
         done = subprocess.run(command, input=games, stdout=subprocess.PIPE, check=True)
-        points = width * height
+        self.points = points = self.ownership.shape[1]
         layout = [("bits", "u1", (points, 8)), ("segments", "<u2", (points,)), ("sign", "i1")]
         self.records = np.frombuffer(done.stdout, np.dtype(layout))
         self.game_count = games.count(b"\n") + 1
@@ -55,7 +55,7 @@ def make_batch(picks: list[tuple[Shard, int]], forget: list[bool]) -> Batch:
     lead, win, komi = torch.from_numpy(np.stack([shard.values[i] for shard, i in picks])).T
     sign = torch.from_numpy(records["sign"].astype(np.float32))
     return Batch(
-        inputs=Inputs(picks[0][0].size, bits, records["segments"].copy()),
+        inputs=Inputs(picks[0][0].board, bits, records["segments"].copy()),
         playable=playable,
         policy=policy / policy.sum(dim=1, keepdim=True).clamp(min=1e-6),
         ownership=ownership * sign[:, None],
@@ -65,34 +65,54 @@ def make_batch(picks: list[tuple[Shard, int]], forget: list[bool]) -> Batch:
     )
 
 
+class Pool:
+    """The positions on one board."""
+
+    def __init__(self, points: int) -> None:
+        self.points = points
+        self.positions: list[tuple[Shard, int]] = []
+        self.running_weights = np.zeros(0)
+
+    @property
+    def weight(self) -> float:
+        return float(self.running_weights[-1]) if self.positions else 0.0
+
+    def add(self, shard: Shard) -> None:
+        count = len(shard.records)
+        # Positions of one game say much the same, so those from sparse samples count for more.
+        each = self.points * (shard.game_count * self.points / count) ** 0.3
+        added = self.weight + each * np.arange(1, count + 1)
+        self.running_weights = np.concatenate([self.running_weights, added])
+        self.positions.extend((shard, i) for i in range(count))
+
+    def sample(self, rng: np.random.Generator) -> Batch:
+        count = POINTS_A_BATCH // self.points
+        chosen = np.searchsorted(self.running_weights, rng.random(count) * self.weight)
+        return make_batch([self.positions[i] for i in chosen], list(rng.random(count) < 0.1))
+
+
 class Positions:
     """Every shard of a folder, including those that arrive during training."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.known: set[Path] = set()
-        self.by_size: dict[tuple[int, int], list[tuple[Shard, int]]] = {}
-        self.weights: dict[tuple[int, int], list[float]] = {}
+        self.pools: dict[str, Pool] = {}
         self.refresh()
 
     def refresh(self) -> None:
         for path in sorted(set(self.folder.glob("*.npz")) - self.known):
             self.known.add(path)
             shard = Shard(path)
-            count = len(shard.records)
-            self.by_size.setdefault(shard.size, []).extend((shard, i) for i in range(count))
-            # Positions of one game say much the same, so those from sparse samples count for more.
-            weight = (shard.game_count * shard.size[0] * shard.size[1] / count) ** 0.3
-            self.weights.setdefault(shard.size, []).extend([weight] * count)
-        self.totals = {size: np.cumsum(weights) for size, weights in self.weights.items()}
+            self.pools.setdefault(shard.board, Pool(shard.points)).add(shard)
 
     def __len__(self) -> int:
-        return sum(map(len, self.by_size.values()))
+        return sum(len(pool.positions) for pool in self.pools.values())
 
-    def sample(self, rng: np.random.Generator, size: tuple[int, int] | None = None) -> Batch:
-        if size is None:
-            shares = np.array([totals[-1] * w * h for (w, h), totals in self.totals.items()])
-            size = list(self.totals)[rng.choice(len(shares), p=shares / shares.sum())]
-        count, totals = POINTS_A_BATCH // (size[0] * size[1]), self.totals[size]
-        chosen = np.searchsorted(totals, rng.random(count) * totals[-1])
-        return make_batch([self.by_size[size][i] for i in chosen], list(rng.random(count) < 0.1))
+    def kinds(self) -> set[str]:
+        return set(map(kind_of, self.pools))
+
+    def sample(self, rng: np.random.Generator, kind: str | None = None) -> Batch:
+        pools = [pool for board, pool in self.pools.items() if kind in (None, kind_of(board))]
+        shares = np.array([pool.weight for pool in pools])
+        return pools[int(rng.choice(len(pools), p=shares / shares.sum()))].sample(rng)

@@ -23,7 +23,7 @@ def random_inputs(count: int) -> Inputs:
     rng, points = np.random.default_rng(0), SIDE * SIDE
     features = rng.random((count, points, 64)) < 0.12 * (np.arange(64) < INPUTS)
     segments = rng.permuted(np.tile(np.arange(points, dtype=np.uint16) % 70, (count, 1)), axis=1)
-    return Inputs((SIDE, SIDE), np.packbits(features, axis=2, bitorder="little"), segments)
+    return Inputs(f"{SIDE}x{SIDE}", np.packbits(features, axis=2, bitorder="little"), segments)
 
 
 def loss(outputs: Tensor) -> Tensor:

@@ -66,7 +66,8 @@ class Boards:
 
 
 @cache
-def grids(width: int, height: int, count: int) -> Boards:
+def grids(board: str, count: int) -> Boards:
+    width, height = map(int, board.split("x"))
     index = np.arange(count * height * width).reshape(count, height, width)
     before = np.concatenate([index[:, :-1].ravel(), index[:, :, :-1].ravel()])
     after = np.concatenate([index[:, 1:].ravel(), index[:, :, 1:].ravel()])

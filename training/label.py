@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from examples import example
-from shards import Game, write_shard
-from teacher import Label, Teacher
+from shards import Game, Label, write_shard
+from teacher import Teacher
 
 # Board sizes, and the share of the time that each gets.
 SIZES = {(19, 19): 0.48, (13, 13): 0.17, (9, 9): 0.15, (11, 11): 0.08, (15, 10): 0.08, (7, 8): 0.04}
@@ -75,7 +75,7 @@ def teacher_game(teacher: Teacher, rng: np.random.Generator) -> Game:
 
 def student_game(teacher: Teacher, weights: Path, rng: np.random.Generator) -> Game:
     handicap, points = handicap_moves(teacher, rng), teacher.width * teacher.height
-    settings = [weights, teacher.width, teacher.height, rng.integers(2**63)]
+    settings = [weights, f"{teacher.width}x{teacher.height}", rng.integers(2**63)]
     played = subprocess.check_output(
         [example("games"), *map(str, settings)], input=" ".join(handicap) + "\n", text=True
     )
@@ -109,7 +109,7 @@ def main() -> None:
                 student_game(teacher, student, rng) if student else teacher_game(teacher, rng)
             )
         teacher.close()
-        count = write_shard(args.data, width, height, games)
+        count = write_shard(args.data, f"{width}x{height}", games)
         rate = count / (time.monotonic() - started)
         print(f"{width}x{height}: {len(games)} games, {count} positions, {rate:.0f}/s", flush=True)
 

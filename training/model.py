@@ -17,7 +17,7 @@ INPUTS = 57
 class Inputs:
     """A batch of positions on one board."""
 
-    size: tuple[int, int]
+    board: str
     bits: NDArray[np.uint8]  # position, point, eight bytes of inputs
     segments: NDArray[np.uint16]  # position, point
 
@@ -85,9 +85,9 @@ class Network(nn.Module):  # type: ignore[misc]
         nn.init.zeros_(self.point.weight)
 
     def forward(self, inputs: Inputs) -> Tensor:
-        """Five values at each point, for `Outputs.from_points`."""
+        """Five values at each point, for `Outputs.from_points`. The board must be flat."""
         features = np.unpackbits(inputs.bits, axis=2, count=INPUTS, bitorder="little")
-        boards = grids(*inputs.size, len(features))
+        boards = grids(inputs.board, len(features))
         segments = Segments(inputs.segments.astype(np.int64))
         h = self.embed(torch.from_numpy(features).float())
         for block in self.blocks:

@@ -46,7 +46,8 @@ class NativePasses:
         """The outputs at each point. With a loss, its gradient is added to the step's."""
         count = len(inputs.bits)
         records = np.hstack([inputs.bits.reshape(count, -1), inputs.segments.view(np.uint8)])
-        self.send(bytes(inputs.size) + records.tobytes())
+        self.send(inputs.board.encode())
+        self.send(records.tobytes())
         outputs = torch.frombuffer(bytearray(self.receive()), dtype=torch.float32)
         outputs = outputs.view(*inputs.segments.shape, -1)
         if loss:

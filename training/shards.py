@@ -1,12 +1,25 @@
-"""Labelled positions on disk: one `.npz` file a batch of games on one size of board."""
+"""Labelled positions on disk: one `.npz` file a batch of games on one board.
+
+A board is written `19x13`, or for a surface as its faces, `0,1,2;2,1,3`.
+"""
 
 import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from teacher import Label
+
+@dataclass(frozen=True)
+class Label:
+    """What a position should teach. Values are Black's; the policy's last entry is the pass."""
+
+    policy: NDArray[np.float32]
+    ownership: NDArray[np.float32]
+    lead: float
+    win: float
+    komi: float
 
 
 @dataclass
@@ -24,16 +37,20 @@ class Game:
         return " ".join(words).strip()
 
 
-def write_shard(folder: Path, width: int, height: int, games: list[Game]) -> int:
+def kind_of(board: str) -> str:
+    return "surface" if "," in board else board
+
+
+def write_shard(folder: Path, board: str, games: list[Game]) -> int:
     """Writes the games whole or not at all, and returns how many positions they hold."""
     labels = [game.labels[turn] for game in games for turn in sorted(game.labels)]
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{width}x{height}-{uuid.uuid4().hex[:12]}.npz"
+    path = folder / f"{kind_of(board)}-{uuid.uuid4().hex[:12]}.npz"
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
         np.savez(
             file,
-            size=np.array([width, height]),
+            board=np.frombuffer(board.encode(), np.uint8),
             games=np.frombuffer("\n".join(game.line() for game in games).encode(), np.uint8),
             policy=np.array([label.policy for label in labels], dtype=np.float16),
             ownership=np.array([label.ownership for label in labels], dtype=np.float16),

@@ -2,11 +2,11 @@
 
 import os
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+
+from shards import Label
 
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
 SETTINGS = {
@@ -24,17 +24,6 @@ SETTINGS = {
     "logSearchInfo": "false",
     "logToStderr": "false",
 }
-
-
-@dataclass(frozen=True)
-class Label:
-    """The teacher's opinion. Values are Black's; the policy's last entry is the pass."""
-
-    policy: NDArray[np.float32]
-    ownership: NDArray[np.float32]
-    lead: float
-    win: float
-    komi: float
 
 
 class Teacher:

@@ -1,6 +1,7 @@
 """Trains the network on labelled positions, starting from the committed weights."""
 
 import argparse
+import copy
 import time
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,8 @@ LOSS_WEIGHTS = {"policy": 1.0, "ownership": 8.0, "score": 0.15, "win": 0.5}
 MUON_RATE, ADAM_RATE = 0.007, 0.002
 BATCHES_A_STEP = 3
 WARM_UP_STEPS = 40
+# What is saved is a running mean of the weights over about this many steps, which is less noisy.
+STEPS_AVERAGED = 300
 SECONDS_A_REPORT = 180
 
 
@@ -48,13 +51,13 @@ def loss(batch: Batch, points: Tensor) -> Tensor:
 
 def report(passes: NativePasses, network: Network, positions: Positions, batches: int) -> None:
     """Prints the measures on the same sample of positions each time."""
-    for size in sorted({(9, 9), (19, 19)} & set(positions.by_size)):
+    for kind in sorted({"9x9", "19x19", "surface"} & positions.kinds()):
         rng = np.random.default_rng(0)
         with passes.step(network):
-            sample = (positions.sample(rng, size) for _ in range(batches))
+            sample = (positions.sample(rng, kind) for _ in range(batches))
             rows = [measures(batch, passes.run(batch.inputs)) for batch in sample]
         means = (f"{key} {np.mean([row[key] for row in rows]):.4f}" for key in rows[0])
-        print(f"  {positions.folder.name} {size[0]}x{size[1]}:", ", ".join(means), flush=True)
+        print(f"  {positions.folder.name} {kind}:", ", ".join(means), flush=True)
 
 
 def load(path: Path) -> Network:
@@ -83,7 +86,7 @@ def train(network: Network, args: argparse.Namespace) -> None:
     muon, adam = Muon(matrices), torch.optim.AdamW(rest, betas=(0.9, 0.98), fused=True)
     rng, passes = np.random.default_rng(), NativePasses()
     reported = started = time.monotonic()
-    steps = 0
+    steps, mean = 0, copy.deepcopy(network).requires_grad_(False)
     while (left := 1 - (time.monotonic() - started) / (60 * args.minutes)) > 0:
         with passes.step(network):
             for _ in range(BATCHES_A_STEP):
@@ -94,15 +97,17 @@ def train(network: Network, args: argparse.Namespace) -> None:
         adam.param_groups[0]["lr"] = pace * ADAM_RATE
         adam.step()
         muon.step(pace * MUON_RATE)
+        for kept, latest in zip(mean.parameters(), network.parameters(), strict=True):
+            kept.lerp_(latest.detach(), 1 / min(steps, STEPS_AVERAGED))
         if time.monotonic() > reported + SECONDS_A_REPORT:
-            save(network, args.out)
+            save(mean, args.out)
             positions.refresh()
             print(f"step {steps}, {len(positions)} positions")
-            report(passes, network, held_out, batches=40)
+            report(passes, mean, held_out, batches=40)
             reported = time.monotonic()
-    save(network, args.out)
+    save(mean, args.out)
     print(f"finished after {steps} steps on {len(positions)} positions")
-    report(passes, network, held_out, batches=200)
+    report(passes, mean, held_out, batches=200)
 
 
 def main() -> None:

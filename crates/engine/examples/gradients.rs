@@ -3,10 +3,12 @@
 //! Every message is a little-endian `u32` length and that many bytes. A training step is:
 //!
 //! 1. in: the weights, as safetensors;
-//! 2. for each batch, in: its width and height (a byte each), then each position's inputs (`u64`
+//! 2. for each batch, in: its board; in: each position's inputs (`u64`
 //!    a point) and segments (`u16` a point); out: the outputs, as floats; in: the derivative of
 //!    the loss for each of them, or nothing to leave the batch out;
 //! 3. in: nothing; out: the summed gradient, as safetensors.
+
+mod notation;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -14,7 +16,6 @@ use std::error::Error;
 use std::io::{self, Read, Write};
 
 use ranka_engine::{Features, Gradient, Network, OUTPUTS, Pass, Topology};
-use ranka_rules::Board;
 use ranka_tensor::{Kernels, Matrix};
 
 fn receive() -> io::Result<Vec<u8>> {
@@ -37,13 +38,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     while let Ok(weights) = receive() {
         let network = Network::from_bytes(&weights)?;
         let mut gradient = Gradient::new(kernels, &network);
-        while let [width, height, records @ ..] = &receive()?[..] {
-            let size = (usize::from(*width), usize::from(*height));
-            let topology = match topologies.entry(size) {
+        while let board = String::from_utf8(receive()?)?
+            && !board.is_empty()
+        {
+            let (points, topology) = match topologies.entry(board) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Topology::new(&Board::grid(size.0, size.1)?)),
+                Entry::Vacant(new) => {
+                    let board = notation::board(new.key())?;
+                    new.insert((board.point_count(), Topology::new(&board)))
+                }
             };
-            let points = size.0 * size.1;
+            let (points, records) = (*points, receive()?);
             let mut outputs = Vec::new();
             for (index, record) in records.chunks_exact(10 * points).enumerate() {
                 let (bits, segments) = record.split_at(8 * points);

@@ -1,0 +1,145 @@
+//! Plays the search against itself for `training/self_play.py`: `self_play WEIGHTS BOARD VISITS SEED`.
+//!
+//! Each line of input is answered with one game: a line of its moves, and then a line of
+//! numbers for the position before each. They are Black's lead, Black's
+//! chance of winning, the komi, the policy with the pass last, and Black's ownership.
+
+mod notation;
+
+use std::error::Error;
+use std::sync::Arc;
+
+use ranka_engine::{Evaluation, Findings, Network, Search, dead_stones};
+use ranka_rules::{Colour, Game, Move, RuleSet};
+
+/// How much of a position's target comes from the next one's, and not from its own search.
+/// A game's end is the truth, but a noisy one: this looks about twenty moves ahead.
+const HINDSIGHT: f32 = 0.95;
+/// The logits that a move gains for raising the chance of winning from 0 to 1.
+const SHARPENING: f32 = 12.0;
+/// A power on the policy that keeps it from narrowing with every generation.
+const SOFTENING: f32 = 0.9;
+/// Beyond this distance from an even chance the komi is moved, as a decided game teaches little.
+const LOPSIDED: f32 = 0.35;
+
+struct Label {
+    komi: f32,
+    area: f32,
+    policy: Vec<f32>,
+    ownership: Vec<f32>,
+}
+
+fn sign(colour: Colour) -> f32 {
+    match colour {
+        Colour::Black => 1.0,
+        Colour::White => -1.0,
+    }
+}
+
+/// The network's policy, moved toward what the search found better than it expected.
+fn improved_policy(findings: &Findings, may_pass: bool) -> Vec<f32> {
+    let priors = &findings.evaluation.policy;
+    let pass = priors.len() - 1;
+    let mut policy: Vec<_> = priors.iter().map(|prior| prior.powf(SOFTENING)).collect();
+    for candidate in &findings.candidates {
+        let trust = candidate.visits as f32 / (candidate.visits as f32 + 1.0);
+        let gain = candidate.win_rate - findings.win_rate;
+        let index = candidate.played.point().map_or(pass, |point| point.index());
+        policy[index] *= (SHARPENING * trust * gain).exp();
+    }
+    if !may_pass {
+        policy[pass] = f32::MIN_POSITIVE;
+    }
+    let total: f32 = policy.iter().sum();
+    policy.iter().map(|share| share / total).collect()
+}
+
+/// Plays the game to its end, and returns what each search found.
+fn play(search: &mut Search, game: &mut Game, visits: u32, rng: &mut fastrand::Rng) -> Vec<Label> {
+    let (points, mut labels) = (game.board().point_count(), Vec::new());
+    while game.ending().is_none() && game.turns().len() < 2 * points {
+        let mut findings = search.run(game, visits, &|| false);
+        if (findings.win_rate - 0.5).abs() > LOPSIDED {
+            let even = game.komi() + f64::from(sign(game.to_move()) * findings.lead);
+            game.set_komi(even.floor() + 0.5);
+            findings = search.run(game, visits, &|| false);
+        }
+        let is_open = |owned: &&f32| owned.abs() < 0.8;
+        let unsettled = findings.ownership.iter().filter(is_open).count();
+        let policy = improved_policy(&findings, unsettled <= points / 8);
+        let (turn, komi) = (game.turns().len(), game.komi() as f32);
+        let improved = Evaluation {
+            policy: policy.clone(),
+            ..Evaluation::clone(&findings.evaluation)
+        };
+        let played = match findings.candidates.first() {
+            _ if turn < points / 16 => improved.sample(game, 1.0, rng),
+            Some(best) if best.played != Move::Pass && rng.f32() < 0.7 => best.played,
+            _ => improved.sample(game, 0.6, rng),
+        };
+        labels.push(Label {
+            komi,
+            area: komi + sign(game.to_move()) * findings.lead,
+            policy,
+            ownership: findings.ownership,
+        });
+        game.play_unchecked(game.to_move(), played);
+    }
+    labels
+}
+
+/// Black's ownership of each point, as the finished game is counted.
+fn counted(network: &Network, game: &Game) -> Vec<f32> {
+    let dead = dead_stones(network, game);
+    let mut owners = game.count(&dead).owners;
+    for (point, colour) in game.position().stones() {
+        if !dead.contains(&point) {
+            owners[point.index()] = Some(colour);
+        }
+    }
+    owners.iter().map(|owner| owner.map_or(0.0, sign)).collect()
+}
+
+/// Blends into each label those that follow it, and the game's end.
+fn add_hindsight(labels: &mut [Label], end: &[f32]) {
+    let (mut area, mut ownership) = (end.iter().sum::<f32>(), end.to_vec());
+    for label in labels.iter_mut().rev() {
+        area += (1.0 - HINDSIGHT) * (label.area - area);
+        for (later, own) in ownership.iter_mut().zip(&label.ownership) {
+            *later += (1.0 - HINDSIGHT) * (own - *later);
+        }
+        (label.area, label.ownership) = (area, ownership.clone());
+    }
+}
+
+fn print_game(game: &Game, labels: &[Label], final_area: f32) {
+    let words = game.turns().map(notation::word);
+    println!("{}", words.collect::<Vec<_>>().join(" "));
+    for label in labels {
+        let won = f32::from(final_area > label.komi);
+        let values = [label.area - label.komi, won, label.komi];
+        let numbers = values.iter().chain(&label.policy).chain(&label.ownership);
+        let numbers: Vec<_> = numbers.map(|number| format!("{number:.5}")).collect();
+        println!("{}", numbers.join(" "));
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let [weights, board, visits, seed] = &args[..] else {
+        return Err("usage: self_play WEIGHTS BOARD VISITS SEED".into());
+    };
+    let network = Arc::new(Network::from_bytes(&std::fs::read(weights)?)?);
+    let board = notation::board(board)?;
+    let mut search = Search::new(network.clone(), &board, 1);
+    let mut rng = fastrand::Rng::with_seed(seed.parse()?);
+    for _ in std::io::stdin().lines() {
+        let mut game = Game::new(board.clone(), RuleSet::Chinese.rules());
+        game.set_komi(f64::from(rng.u8(2..12)) + 0.5);
+        let mut labels = play(&mut search, &mut game, visits.parse()?, &mut rng);
+        let end = counted(&network, &game);
+        add_hindsight(&mut labels, &end);
+        print_game(&game, &labels, end.iter().sum());
+    }
+    Ok(())
+}
