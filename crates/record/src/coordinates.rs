@@ -1,6 +1,7 @@
-//! Points as SGF spells them: a letter for the column and one for the row, `a` to `z` then `A` to `Z`.
+//! Points as SGF spells them: a letter for the column and one for the row, `a` to `z` then `A` to
+//! `Z`. On a surface a point is its index.
 
-use ranka_rules::{Grid, Move, Point};
+use ranka_rules::{Board, Move, Point};
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -12,19 +13,23 @@ fn line(letter: u8) -> Option<usize> {
     }
 }
 
-pub(crate) fn point(grid: Grid, text: &str) -> Option<Point> {
-    let &[column, row] = text.as_bytes() else {
-        return None;
-    };
-    grid.point(line(column)?, line(row)?)
+fn point(board: &Board, text: &str) -> Option<Point> {
+    match (board.as_grid(), text.as_bytes()) {
+        (Some(grid), &[column, row]) => grid.point(line(column)?, line(row)?),
+        (Some(_), _) => None,
+        (None, _) => board.point(text.parse().ok()?),
+    }
 }
 
-pub(crate) fn spell(grid: Grid, point: Point) -> String {
-    let (column, row) = grid.coordinates(point);
+pub(crate) fn spell(board: &Board, point: Point) -> String {
     assert!(
-        row < grid.height(),
+        point.index() < board.point_count(),
         "the point is not on the record's board"
     );
+    let Some(grid) = board.as_grid() else {
+        return point.index().to_string();
+    };
+    let (column, row) = grid.coordinates(point);
     [LETTERS[column], LETTERS[row]]
         .into_iter()
         .map(char::from)
@@ -32,23 +37,31 @@ pub(crate) fn spell(grid: Grid, point: Point) -> String {
 }
 
 /// `tt` is the old pass, on any board that has no such point.
-pub(crate) fn played(grid: Grid, text: &str) -> Option<Move> {
-    point(grid, text)
+pub(crate) fn played(board: &Board, text: &str) -> Option<Move> {
+    point(board, text)
         .map(Move::Place)
         .or(matches!(text, "" | "tt").then_some(Move::Pass))
 }
 
-/// The points of `dd`, or of a compressed list such as `aa:cd`.
+/// The points of `dd`, or of a compressed list such as `aa:cd`. A surface has no such lists.
 pub(crate) fn rectangle(
-    grid: Grid,
+    board: &Board,
     text: &str,
 ) -> Option<impl ExactSizeIterator<Item = Point> + use<>> {
-    let (first, last) = text.split_once(':').unwrap_or((text, text));
-    let (x1, y1) = grid.coordinates(point(grid, first)?);
-    let (x2, y2) = grid.coordinates(point(grid, last)?);
-    let corner = y1.min(y2) * grid.width() + x1.min(x2);
-    let (width, height) = (x1.abs_diff(x2) + 1, y1.abs_diff(y2) + 1);
-    Some(
-        (0..width * height).map(move |i| Point::new(corner + i / width * grid.width() + i % width)),
-    )
+    let (corner, width, height, stride) = match board.as_grid() {
+        Some(grid) => {
+            let (first, last) = text.split_once(':').unwrap_or((text, text));
+            let (x1, y1) = grid.coordinates(point(board, first)?);
+            let (x2, y2) = grid.coordinates(point(board, last)?);
+            let corner = y1.min(y2) * grid.width() + x1.min(x2);
+            (
+                corner,
+                x1.abs_diff(x2) + 1,
+                y1.abs_diff(y2) + 1,
+                grid.width(),
+            )
+        }
+        None => (point(board, text)?.index(), 1, 1, 0),
+    };
+    Some((0..width * height).map(move |i| Point::new(corner + i / width * stride + i % width)))
 }

@@ -14,18 +14,24 @@ use crate::{Error, ErrorKind, NodeId, Record, coordinates, sgf};
 const RESERVED: [&str; 9] = ["GM", "FF", "CA", "SZ", "B", "W", "AB", "AW", "AE"];
 
 impl Record {
-    /// A record with an empty board and no moves. It fails for a board that is not flat.
+    /// A record with an empty board and no moves. It fails for a board that is neither flat nor a
+    /// [`surface`](Board::surface).
     pub fn new(board: Arc<Board>) -> Result<Record, Error> {
-        let flat_only = || Error::new(ErrorKind::Unsupported, "only a flat board can be recorded");
-        let grid = board.as_grid().ok_or_else(flat_only)?;
+        let size = match (board.as_grid(), board.as_surface()) {
+            (Some(grid), _) => sgf::size(grid),
+            (_, Some(_)) => sgf::surface::SIZE.to_owned(),
+            _ => {
+                let message = "only a flat board or a surface can be recorded";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
+        };
         let mut record = Record {
             board,
-            grid,
             tree: Tree::new(),
         };
         let application = format!("{}:{}", sgf::APPLICATION, env!("CARGO_PKG_VERSION"));
         record.set_text(NodeId::ROOT, "AP", &application);
-        record.set_text(NodeId::ROOT, "SZ", &sgf::size(grid));
+        record.set_text(NodeId::ROOT, "SZ", &size);
         Ok(record)
     }
 
@@ -77,7 +83,7 @@ impl Record {
         let text = turn
             .played
             .point()
-            .map(|point| coordinates::spell(self.grid, point));
+            .map(|point| coordinates::spell(&self.board, point));
         let id = self.add_node(parent);
         self.tree[id].set(
             either(turn.colour, "B", "W"),
@@ -119,11 +125,12 @@ impl Record {
         self.set_text(id, "C", text);
     }
 
-    /// Replaces any property but the file's header, the board's size, a move or setup stones.
+    /// Replaces any property but the file's header, the board, a move or setup stones.
     /// No values remove it. The name is made of capital letters.
     pub fn set_property(&mut self, id: NodeId, name: &str, values: &[&str]) -> Result<(), Error> {
         let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase());
-        if !is_name || RESERVED.contains(&name) {
+        let is_private = self.board.as_surface().is_some() && sgf::surface::is_reserved(name);
+        if !is_name || is_private || RESERVED.contains(&name) {
             let message = format!("\"{}\" is not a property that can be set", excerpt(name));
             return Err(Error::new(ErrorKind::Malformed, message));
         }
@@ -196,7 +203,7 @@ impl Record {
     fn set_points(&mut self, id: NodeId, name: &str, points: impl IntoIterator<Item = Point>) {
         let values = points
             .into_iter()
-            .map(|point| coordinates::spell(self.grid, point));
+            .map(|point| coordinates::spell(&self.board, point));
         self.tree[id].set(name, values.collect());
     }
 }

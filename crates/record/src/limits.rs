@@ -12,5 +12,6 @@ pub const VALUES: usize = 4_000_000;
 /// The most differently named properties in one node.
 pub const PROPERTIES_IN_NODE: usize = 256;
 
-/// The most points that may be set up, marked, played or lifted in replaying one file.
+/// The most points that may be set up, marked, played or lifted in replaying one file. Each
+/// polygon of a surface counts as the square of its number of corners.
 pub const REPLAY_STEPS: usize = 30_000_000;

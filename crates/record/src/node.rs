@@ -66,7 +66,8 @@ impl<'a> Node<'a> {
         std::iter::successors(Some(self), |node| node.children().next())
     }
 
-    /// Every property, known or not, in the order of the file.
+    /// Every property, known or not, in the order of the file. On a surface, those that name
+    /// points have their usual names here, and the ones that describe the board are left out.
     pub fn properties(self) -> impl ExactSizeIterator<Item = &'a Property> {
         self.entry().properties.iter()
     }
@@ -82,7 +83,7 @@ impl<'a> Node<'a> {
             let text = self.values(either(colour, "B", "W")).next()?;
             Some(Turn {
                 colour,
-                played: coordinates::played(self.record.grid, text)?,
+                played: coordinates::played(&self.record.board, text)?,
             })
         })
     }
@@ -117,9 +118,9 @@ impl<'a> Node<'a> {
     }
 
     fn points(self, name: &'static str) -> impl Iterator<Item = Point> {
-        let grid = self.record.grid;
+        let board = &self.record.board;
         self.values(name)
-            .filter_map(move |text| coordinates::rectangle(grid, text))
+            .filter_map(move |text| coordinates::rectangle(board, text))
             .flatten()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ranka_rules::{Board, Colour, Game, Grid, Point, RuleSet, Rules, Turn};
+use ranka_rules::{Board, Colour, Game, Point, RuleSet, Rules, Turn};
 
 use crate::tree::Tree;
 use crate::{Node, NodeId, sgf};
@@ -13,7 +13,6 @@ use crate::{Node, NodeId, sgf};
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) board: Arc<Board>,
-    pub(crate) grid: Grid,
     pub(crate) tree: Tree,
 }
 
@@ -137,7 +136,20 @@ impl Record {
     }
 
     /// The record as an `FF[4]` file, to be saved as UTF-8. Texts joined end to end are a collection.
+    ///
+    /// A game on a surface carries its board, in a form that other programs do not take for a
+    /// flat game.
+    ///
+    /// ```
+    /// use ranka_record::Record;
+    ///
+    /// let corners = vec![[0., 0., 0.], [1., 0., 0.], [0., 1., 0.]];
+    /// let board = ranka_rules::Board::surface("triangle", corners, &[vec![0, 1, 2]])?;
+    /// let file = Record::new(board.clone())?.to_sgf();
+    /// assert_eq!(ranka_record::read(file.as_bytes())?.record.board(), &board);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_sgf(&self) -> String {
-        sgf::write(&self.tree)
+        sgf::write(&self.tree, self.board.as_surface())
     }
 }

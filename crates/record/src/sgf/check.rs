@@ -7,7 +7,7 @@ use ranka_rules::{Board, Colour, Grid, RuleSet};
 
 use super::notes::{Fault, Notes};
 use super::parse::Parsed;
-use super::{APPLICATION, komi};
+use super::{APPLICATION, komi, surface};
 use crate::problem::excerpt;
 use crate::tree::{Property, Tree};
 use crate::{ErrorKind, NodeId, Record, coordinates, limits};
@@ -32,19 +32,11 @@ impl Checker {
             offsets,
             mut notes,
         } = parsed;
-        if let Some(game) = tree[NodeId::ROOT].filled("GM").filter(|game| !is_go(game)) {
-            let message = format!(
-                "GM[{}] is a game other than Go, which is GM[1]",
-                excerpt(game)
-            );
-            return Err(Fault::new(offsets[0], ErrorKind::Unsupported, message));
-        }
-        let grid = settle_size(&mut tree, &offsets, &mut notes)?;
-        let board = self
-            .boards
-            .entry(grid)
-            .or_insert_with(|| Board::from_grid(grid))
-            .clone();
+        let board = if surface::is_declared(&tree[NodeId::ROOT]) {
+            self.surface(&mut tree, &offsets)?
+        } else {
+            self.flat_board(&mut tree, &offsets, &mut notes)?
+        };
         let too_long = |id: NodeId| {
             let message = format!("replaying takes more than {} steps", limits::REPLAY_STEPS);
             Fault::new(offsets[id.index()], ErrorKind::TooLarge, message)
@@ -59,7 +51,6 @@ impl Checker {
             }
             let mut node = NodeCheck {
                 board: &board,
-                grid,
                 offset,
                 notes: &mut notes,
             };
@@ -67,7 +58,7 @@ impl Checker {
                 match property.name.as_str() {
                     "B" | "W" => node.played(property, on_main_line)?,
                     "AB" | "AW" | "AE" | "TB" | "TW" => {
-                        let left = self.budget.checked_sub(node.points(property));
+                        let left = self.budget.checked_sub(node.points(property)?);
                         self.budget = left.ok_or_else(|| too_long(id))?;
                     }
                     "C" | "GC" if property.values.len() > 1 => {
@@ -81,11 +72,39 @@ impl Checker {
                 .retain(|property| !property.values.is_empty());
         }
 
-        let mut record = Record { board, grid, tree };
+        let mut record = Record { board, tree };
         settle_komi(&mut record, &offsets, &mut notes);
         note_missing_handicap(&record, offsets[0], &mut notes);
         record.replay_within(&mut self.budget).map_err(too_long)?;
         Ok((record, notes))
+    }
+
+    fn flat_board(
+        &mut self,
+        tree: &mut Tree,
+        offsets: &[usize],
+        notes: &mut Notes,
+    ) -> Result<Arc<Board>, Fault> {
+        if let Some(game) = tree[NodeId::ROOT].filled("GM").filter(|game| !is_go(game)) {
+            let message = format!(
+                "GM[{}] is a game other than Go, which is GM[1]",
+                excerpt(game)
+            );
+            return Err(Fault::new(offsets[0], ErrorKind::Unsupported, message));
+        }
+        let grid = settle_size(tree, offsets, notes)?;
+        let board = self.boards.entry(grid);
+        Ok(board.or_insert_with(|| Board::from_grid(grid)).clone())
+    }
+
+    fn surface(&mut self, tree: &mut Tree, offsets: &[usize]) -> Result<Arc<Board>, Fault> {
+        let board = surface::take_board(&mut tree[NodeId::ROOT], &mut self.budget)
+            .map_err(|error| Fault::of(offsets[0], error))?;
+        for (index, &offset) in offsets.iter().enumerate() {
+            surface::restore_names(&mut tree[NodeId::new(index)])
+                .map_err(|error| Fault::of(offset, error))?;
+        }
+        Ok(board)
     }
 }
 
@@ -164,7 +183,6 @@ fn note_missing_handicap(record: &Record, offset: usize, notes: &mut Notes) {
 
 struct NodeCheck<'a> {
     board: &'a Board,
-    grid: Grid,
     offset: usize,
     notes: &'a mut Notes,
 }
@@ -174,7 +192,7 @@ impl NodeCheck<'_> {
         property.values.dedup();
         let Property { name, values } = property;
         let fault = match values.as_mut_slice() {
-            [text] if coordinates::played(self.grid, text).is_some() => return Ok(()),
+            [text] if coordinates::played(self.board, text).is_some() => return Ok(()),
             [text] if text.contains(':') => {
                 format!("the move {name}[{}] is not one point", excerpt(text))
             }
@@ -184,14 +202,14 @@ impl NodeCheck<'_> {
                     return Ok(());
                 }
                 None => format!(
-                    "the move {name}[{}] is not on this {} board",
+                    "the move {name}[{}] is not on this {}",
                     excerpt(text),
                     self.shape()
                 ),
             },
             _ => format!("the move {name} has {} points, not one", values.len()),
         };
-        if on_main_line {
+        if on_main_line || self.is_strict() {
             return Err(Fault::new(self.offset, ErrorKind::Malformed, fault));
         }
         // One broken variation should not cost the reader the game itself.
@@ -204,30 +222,44 @@ impl NodeCheck<'_> {
     }
 
     /// Repairs a list of points, and returns how many it covers.
-    fn points(&mut self, property: &mut Property) -> usize {
-        let mut covered = 0;
+    fn points(&mut self, property: &mut Property) -> Result<usize, Fault> {
+        let (mut covered, mut fault) = (0, None);
         let Property { name, values } = property;
         values.retain_mut(|text| {
             if text.trim().is_empty() {
                 // An empty list of territory is allowed, and says that there is none.
                 return name.starts_with('T');
             }
-            if coordinates::rectangle(self.grid, text).is_none() {
+            if coordinates::rectangle(self.board, text).is_none() {
                 match self.respell(text) {
                     Some(standard) => *text = standard,
                     None => {
                         let (text, shape) = (excerpt(text), self.shape());
-                        let message =
-                            format!("{name}[{text}] is not on this {shape} board and was left out");
-                        self.notes.add(self.offset, message);
+                        let message = format!("{name}[{text}] is not on this {shape}");
+                        self.notes
+                            .add(self.offset, format!("{message} and was left out"));
+                        fault.get_or_insert(message);
                         return false;
                     }
                 }
             }
-            covered += coordinates::rectangle(self.grid, text).map_or(0, |points| points.len());
+            covered += coordinates::rectangle(self.board, text).map_or(0, |points| points.len());
             true
         });
-        covered
+        match fault.filter(|_| self.is_strict()) {
+            Some(message) => Err(Fault::new(self.offset, ErrorKind::Malformed, message)),
+            None => Ok(covered),
+        }
+    }
+
+    /// A point that a surface lacks casts doubt on every other: the board may be another game's.
+    fn is_strict(&self) -> bool {
+        self.board.as_surface().is_some()
+    }
+
+    fn longer_side(&self) -> Option<usize> {
+        let grid = self.board.as_grid()?;
+        Some(grid.width().max(grid.height()))
     }
 
     /// The standard spelling of points written with spaces, in capitals, or as `Q16`.
@@ -237,11 +269,14 @@ impl NodeCheck<'_> {
             .board
             .parse_point(&bare)
             .ok()
-            .map(|p| coordinates::spell(self.grid, p));
-        let lower = (self.grid.width().max(self.grid.height()) <= 26).then(|| bare.to_lowercase());
+            .map(|p| coordinates::spell(self.board, p));
+        let lower = self
+            .longer_side()
+            .filter(|&lines| lines <= 26)
+            .map(|_| bare.to_lowercase());
         let mut spellings = [Some(bare), lower, named].into_iter().flatten();
         let standard = spellings
-            .find(|other| other != text && coordinates::rectangle(self.grid, other).is_some())?;
+            .find(|other| other != text && coordinates::rectangle(self.board, other).is_some())?;
         self.notes.add(
             self.offset,
             "a point that was not in SGF's spelling was respelt",
@@ -252,8 +287,9 @@ impl NodeCheck<'_> {
     /// Besides the word, programs pass at the first point past the corner or at the alphabet's end.
     fn as_pass(&mut self, text: &str) -> Option<String> {
         let word = text.trim().to_ascii_lowercase();
-        let size = self.grid.width().max(self.grid.height());
-        let past_corner = size < 26 && word.as_bytes() == [b'a' + size as u8; 2];
+        let past_corner = self
+            .longer_side()
+            .is_some_and(|size| size < 26 && word.as_bytes() == [b'a' + size as u8; 2]);
         let is_pass =
             past_corner || matches!(word.as_str(), "" | "pass" | "tt" | "yy" | "zz" | "``");
         is_pass.then(|| {
@@ -266,6 +302,12 @@ impl NodeCheck<'_> {
     }
 
     fn shape(&self) -> String {
-        format!("{}x{}", self.grid.width(), self.grid.height())
+        match self.board.as_grid() {
+            Some(grid) => format!("{}x{} board", grid.width(), grid.height()),
+            None => format!(
+                "board, whose points are 0 to {}",
+                self.board.point_count() - 1
+            ),
+        }
     }
 }

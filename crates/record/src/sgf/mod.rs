@@ -5,6 +5,7 @@ mod komi;
 mod notes;
 mod parse;
 mod scan;
+pub(crate) mod surface;
 mod write;
 
 use ranka_rules::Grid;

@@ -19,6 +19,10 @@ impl Fault {
         }
     }
 
+    pub fn of(offset: usize, error: Error) -> Self {
+        Self { offset, error }
+    }
+
     pub fn located(self, locator: &mut Locator) -> Error {
         self.error.at(locator.locate(self.offset))
     }

@@ -109,8 +109,13 @@ impl<'a> Parser<'a> {
                     self.node(&mut game)?;
                     self.at += 1;
                 }
-                Some(_) if scan::is_property(self.bytes, self.at) => self.property(&mut game)?,
-                Some(_) => self.stray_text(&mut game)?,
+                Some(_) if scan::is_property(self.bytes, self.at) => {
+                    self.property(scan::name_end(self.bytes, self.at), &mut game)?;
+                }
+                Some(_) => match scan::wrapped_name_end(self.bytes, self.at) {
+                    Some(name_end) => self.property(name_end, &mut game)?,
+                    None => self.stray_text(&mut game)?,
+                },
             }
         }
         let end = self.next_start().unwrap_or(self.bytes.len());
@@ -186,9 +191,8 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn property(&mut self, game: &mut Building) -> Result<(), Fault> {
+    fn property(&mut self, name_end: usize, game: &mut Building) -> Result<(), Fault> {
         let start = self.at;
-        let name_end = scan::name_end(self.bytes, start);
         let name = standard_name(&self.text[start..name_end], start, &mut game.parsed.notes);
         let mut id = match game.open {
             Some(id) => id,
@@ -289,7 +293,10 @@ impl<'a> Parser<'a> {
 
 /// Before FF[4] only a name's capitals counted, so that `AddBlack` is `AB`.
 fn standard_name(written: &str, offset: usize, notes: &mut Notes) -> String {
-    if !written.bytes().any(|byte| byte.is_ascii_lowercase()) {
+    if written.bytes().any(is_space) {
+        notes.add(offset, "a line break in a property's name was skipped");
+        written.split_whitespace().collect()
+    } else if !written.bytes().any(|byte| byte.is_ascii_lowercase()) {
         written.to_owned()
     } else if written.bytes().any(|byte| byte.is_ascii_uppercase()) {
         notes.add(offset, "a long property name was shortened to its capitals");

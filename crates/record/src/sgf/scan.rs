@@ -30,6 +30,14 @@ pub(super) fn is_property(text: &[u8], at: usize) -> bool {
     end > at && text.get(skip(text, end, is_space)) == Some(&b'[')
 }
 
+/// The end of a property's name that wrapping has cut in two, if one starts here.
+pub(super) fn wrapped_name_end(text: &[u8], at: usize) -> Option<usize> {
+    let cut = skip(text, at, |byte| byte.is_ascii_uppercase());
+    let resumed = skip(text, cut, |byte| byte == b'\r' || byte == b'\n');
+    let end = skip(text, resumed, |byte| byte.is_ascii_uppercase());
+    (at < cut && cut < resumed && resumed < end && text.get(end) == Some(&b'[')).then_some(end)
+}
+
 /// The opening parenthesis of the next game. Mail headers and web pages have others.
 pub(super) fn game_start(text: &[u8], mut at: usize) -> Option<usize> {
     loop {

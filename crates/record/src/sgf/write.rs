@@ -1,12 +1,12 @@
 //! A tree to FF[4] text.
 
+use ranka_rules::Surface;
+
+use super::surface;
 use crate::tree::{NodeId, Property, Tree};
 
 /// Lines break between nodes and between properties once they are this long.
 const LINE_BYTES: usize = 72;
-
-/// Written first in every file, whatever the tree says, since they describe the text itself.
-const HEADER: [(&str, &str); 3] = [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")];
 
 enum Step {
     Variation(NodeId),
@@ -15,13 +15,17 @@ enum Step {
 }
 
 #[derive(Default)]
-struct Writer {
+struct Writer<'a> {
+    surface: Option<&'a Surface>,
     text: String,
     line_start: usize,
 }
 
-pub(crate) fn write(tree: &Tree) -> String {
-    let mut writer = Writer::default();
+pub(crate) fn write(tree: &Tree, surface: Option<&Surface>) -> String {
+    let mut writer = Writer {
+        surface,
+        ..Writer::default()
+    };
     let mut steps = vec![Step::Variation(NodeId::ROOT)];
     while let Some(step) = steps.pop() {
         match step {
@@ -43,7 +47,7 @@ pub(crate) fn write(tree: &Tree) -> String {
     writer.text + "\n"
 }
 
-impl Writer {
+impl Writer<'_> {
     fn break_line(&mut self, length: usize) {
         if self.text.len() - self.line_start >= length {
             self.text.push('\n');
@@ -54,7 +58,10 @@ impl Writer {
     fn node(&mut self, tree: &Tree, id: NodeId) {
         self.break_line(LINE_BYTES);
         self.text.push(';');
-        let header: &[_] = if id == NodeId::ROOT { &HEADER } else { &[] };
+        // Written first in every file, whatever the tree says, since they describe the text itself.
+        let game = self.surface.map_or("1", |_| surface::GAME);
+        let header = [("GM", game), ("FF", "4"), ("CA", "UTF-8")];
+        let header: &[_] = if id == NodeId::ROOT { &header } else { &[] };
         for (name, value) in header {
             self.text += &format!("{name}[{value}]");
         }
@@ -66,12 +73,34 @@ impl Writer {
                 self.property(property);
             }
         }
+        if let Some(surface) = self.surface.filter(|_| id == NodeId::ROOT) {
+            self.board(surface);
+        }
+    }
+
+    fn board(&mut self, surface: &Surface) {
+        for (name, value) in surface::describe(surface) {
+            self.break_line(1);
+            self.text += &format!("{name}[");
+            for piece in value.split_inclusive([',', '/']) {
+                self.break_line(LINE_BYTES.saturating_sub(piece.len()));
+                self.text += piece;
+            }
+            self.text.push(']');
+        }
+        self.break_line(1);
     }
 
     fn property(&mut self, property: &Property) {
+        if self.surface.is_some() {
+            self.text += surface::prefix(&property.name);
+        }
         self.text += &property.name;
         let composed = matches!(property.name(), "AP" | "FG" | "LB");
-        for value in &property.values {
+        for (index, value) in property.values.iter().enumerate() {
+            if index > 0 && self.surface.is_some() {
+                self.break_line(LINE_BYTES);
+            }
             self.text.push('[');
             let mut in_second_part = false;
             for character in value.chars() {

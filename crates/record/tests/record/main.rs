@@ -3,6 +3,7 @@ mod information;
 mod limits;
 mod repairs;
 mod replay;
+mod surfaces;
 mod writing;
 
 use ranka_record::{Reading, Record};
