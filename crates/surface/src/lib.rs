@@ -8,11 +8,16 @@ mod komi;
 pub mod limits;
 mod mesh;
 mod model;
+mod pieces;
 mod placing;
+mod read;
+mod rings;
 mod shape;
+mod weld;
 
 pub use error::{Error, Format};
 pub use komi::komi;
 pub use mesh::Mesh;
-pub use model::{Model, Source, is_mesh};
+pub use model::{Model, Source};
+pub use read::is_mesh;
 pub use shape::{ParseBoardError, Shape, ShapeKind, Unrolled, parse_board};

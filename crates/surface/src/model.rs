@@ -3,9 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use ranka_rules::Board;
+use ranka_rules::{Board, Surface};
 
-use crate::{Error, Mesh, limits, placing};
+use crate::{Error, Mesh, limits, pieces, placing, read, rings, weld};
+
+/// How far along reading is when the file is parsed, and when its vertices are welded.
+const PARSED: f32 = 0.5;
+const WELDED: f32 = 0.8;
 
 /// A whole file after welding, before one piece is chosen or anything is simplified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +27,6 @@ pub struct Model {
     notes: Vec<String>,
 }
 
-/// Whether the content is that of a mesh file, sound or not.
-pub fn is_mesh(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"ply")
-}
-
 impl Model {
     /// The most bytes in a file.
     pub const MAX_FILE_BYTES: usize = limits::FILE_BYTES;
@@ -41,11 +40,39 @@ impl Model {
     /// Reads a file. `files` gives a glTF's side files by their relative paths, and `progress`
     /// hears of the work done, from 0 to 1.
     pub fn read(
-        _bytes: &[u8],
-        _files: &dyn Fn(&str) -> Option<Vec<u8>>,
-        _progress: &dyn Fn(f32),
+        bytes: &[u8],
+        files: &dyn Fn(&str) -> Option<Vec<u8>>,
+        progress: &dyn Fn(f32),
     ) -> Result<Model, Error> {
-        Err(Error::Unknown)
+        let (format, soup) = read::read(bytes, files, &|done| progress(done * PARSED))?;
+        let welding = weld::weld(&soup.vertices, &soup.polygons, &|done| {
+            progress(PARSED + done * (WELDED - PARSED))
+        });
+        drop(soup.vertices);
+        progress(WELDED);
+        let (polygons, edges) =
+            rings::simple_rings(&soup.polygons, &welding.point_of, welding.points.len());
+        let pieces = pieces::find(&welding.points, &polygons).ok_or(Error::NoArea(format))?;
+        let mut notes = soup.notes;
+        if pieces.count > 1 {
+            notes.push(format!(
+                "The model is in {} separate pieces. The largest was kept, with {} of the {} points.",
+                pieces.count,
+                pieces.largest.positions.len(),
+                pieces.points,
+            ));
+        }
+        progress(1.0);
+        let source = Source {
+            points: pieces.points,
+            edges,
+            components: pieces.count,
+        };
+        Ok(Model {
+            mesh: pieces.largest,
+            source,
+            notes,
+        })
     }
 
     pub fn source(&self) -> Source {
@@ -71,16 +98,36 @@ impl Model {
     pub fn board(
         &self,
         name: &str,
-        _points: Option<usize>,
-        _progress: &dyn Fn(f32),
+        points: Option<usize>,
+        progress: &dyn Fn(f32),
     ) -> Result<Arc<Board>, Error> {
-        let positions: Vec<_> = self
-            .mesh
-            .positions
-            .iter()
-            .map(|p| p.map(f64::from))
-            .collect();
-        let positions = placing::in_unit_ball(&positions, placing::middle(&positions));
-        Board::surface(name, positions, &[]).map_err(|error| Error::Unplayable(error.to_string()))
+        let board = match points {
+            None if self.is_playable_as_drawn() => board_of(&self.mesh, name),
+            Some(points) if !Model::POINTS.contains(&points) => Err(Error::Points(points)),
+            _ => Err(Error::Unplayable("it has too many points".into())),
+        }?;
+        progress(1.0);
+        Ok(board)
+    }
+}
+
+fn board_of(mesh: &Mesh, name: &str) -> Result<Arc<Board>, Error> {
+    let positions: Vec<_> = mesh.positions.iter().map(|p| p.map(f64::from)).collect();
+    let positions = placing::in_unit_ball(&positions, placing::middle(&positions));
+    let widen = |polygon: &[u32]| polygon.iter().map(|&point| point as usize).collect();
+    let polygons: Vec<_> = mesh.polygons().map(widen).collect();
+    Board::surface(&as_board_name(name), positions, &polygons).map_err(unplayable)
+}
+
+fn unplayable(cause: impl ToString) -> Error {
+    Error::Unplayable(cause.to_string())
+}
+
+/// A file may be called anything, but a board's name is one short line.
+fn as_board_name(name: &str) -> String {
+    let name = name.replace(char::is_control, " ");
+    match name.trim() {
+        "" => "model".to_owned(),
+        name => name.chars().take(Surface::MAX_NAME_CHARACTERS).collect(),
     }
 }
