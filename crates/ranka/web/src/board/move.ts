@@ -1,5 +1,5 @@
 import { sameGrid } from "./grid";
-import type { BoardState, Colour, Point } from "./view";
+import type { BoardState, Colour, Contents, Point } from "./view";
 
 export interface Move {
   readonly point: Point;
@@ -9,7 +9,10 @@ export interface Move {
 
 /** The one move that leads from one state to the next; null for an undo, a jump or a new board. */
 export function moveBetween(before: BoardState, after: BoardState): Move | null {
-  if (!sameGrid(before.grid, after.grid)) return null;
+  return sameGrid(before.grid, after.grid) ? moveOnOneBoard(before, after) : null;
+}
+
+export function moveOnOneBoard(before: Contents, after: Contents): Move | null {
   const changed = [...after.stones.keys()].filter(
     (point) => after.stones[point] !== before.stones[point],
   );
@@ -20,6 +23,6 @@ export function moveBetween(before: BoardState, after: BoardState): Move | null 
   if (!captor || captured.some((point) => before.stones[point] === captor)) return null;
   // Undoing a ko capture looks just like making one, except that a prisoner goes back.
   const victim = captor === "black" ? "white" : "black";
-  const taken = ({ prisoners }: BoardState) => prisoners?.[victim] ?? 0;
+  const taken = ({ prisoners }: Contents) => prisoners?.[victim] ?? 0;
   return taken(after) < taken(before) ? null : { point, captured, captor };
 }

@@ -5,6 +5,8 @@ import { learn } from "./learn";
 import { records } from "./records";
 import { settings } from "./settings";
 import { shell } from "./shell";
+import { surfaces } from "./surfaces";
+import { surfaceView } from "./surfaceView";
 
 /**
  * One file for each area, whose top-level keys no other file uses. A phrase is a whole string or a
@@ -18,4 +20,6 @@ export const en = {
   ...records,
   ...learn,
   ...settings,
+  ...surfaces,
+  ...surfaceView,
 };
