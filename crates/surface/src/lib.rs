@@ -11,6 +11,7 @@ mod model;
 mod pieces;
 mod placing;
 mod read;
+mod remesh;
 mod rings;
 mod shape;
 mod weld;

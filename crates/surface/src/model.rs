@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ranka_rules::{Board, Surface};
 
+use crate::remesh::remesh;
 use crate::{Error, Mesh, limits, pieces, placing, read, rings, weld};
 
 /// How far along reading is when the file is parsed, and when its vertices are welded.
@@ -104,7 +105,13 @@ impl Model {
         let board = match points {
             None if self.is_playable_as_drawn() => board_of(&self.mesh, name),
             Some(points) if !Model::POINTS.contains(&points) => Err(Error::Points(points)),
-            _ => Err(Error::Unplayable("it has too many points".into())),
+            _ => remesh(
+                &self.mesh,
+                points.unwrap_or(Model::DEFAULT_POINTS),
+                progress,
+            )
+            .map_err(unplayable)
+            .and_then(|mesh| board_of(&mesh, name)),
         }?;
         progress(1.0);
         Ok(board)
