@@ -12,8 +12,11 @@ import {
   Vector2,
   type Vector3,
 } from "three";
-import type { BoardCamera } from "./camera";
 import type { Layout } from "./layout";
+import type { Lens } from "./lens";
+
+/** The mats, and the size of the level top that hides part of them. */
+export type Floor = Pick<Layout, "platform" | "halfWidth" | "halfDepth" | "groundY">;
 
 /** Anticlockwise, seen from above. */
 function corners({ min, max }: Box2): Vector2[] {
@@ -32,7 +35,7 @@ export class Backdrop {
   private readonly positions = new Float32BufferAttribute(8 * 3, 3);
 
   constructor(
-    private readonly layout: Layout,
+    private readonly layout: Floor,
     tatami: Material,
     scenery: Material,
   ) {
@@ -47,9 +50,9 @@ export class Backdrop {
     this.scenery = new Mesh(new PlaneGeometry(2, 2), scenery);
   }
 
-  trimTo(camera: BoardCamera): void {
+  trimTo(lens: Lens): void {
     const { platform, halfWidth, halfDepth, groundY } = this.layout;
-    const eye = camera.lens.position;
+    const eye = lens.position;
     const floor = centred(platform.halfWidth, platform.halfDepth);
     floor.translate(new Vector2(0, platform.z));
     const onGround = (ray: Vector3) =>
@@ -57,7 +60,7 @@ export class Backdrop {
         .multiplyScalar((groundY - eye.y) / ray.y)
         .add({ x: eye.x, y: eye.z });
 
-    const top = corners(centred(halfWidth - 0.2, halfDepth - 0.2));
+    const top = corners(centred(Math.max(0, halfWidth - 0.2), Math.max(0, halfDepth - 0.2)));
     const hidden = new Box2().setFromPoints(
       top.map(({ x, y }) => onGround(eye.clone().negate().add({ x, y: 0, z: y }))),
     );
@@ -68,7 +71,7 @@ export class Backdrop {
     this.positions.needsUpdate = true;
 
     this.scenery.visible = corners(centred(1, 1)).some((corner) => {
-      const { direction } = camera.rayThrough(corner);
+      const { direction } = lens.rayThrough(corner);
       return direction.y >= 0 || !floor.containsPoint(onGround(direction));
     });
   }

@@ -1,22 +1,17 @@
-import { Box2, MathUtils, PerspectiveCamera, Ray, Vector2, Vector3 } from "three";
+import { Box2, MathUtils, Vector2, Vector3 } from "three";
 import type { Layout } from "./layout";
+import { Lens } from "./lens";
 
 const { clamp, degToRad, lerp, smoothstep } = MathUtils;
 const ELEVATION = { lowest: degToRad(7), highest: degToRad(89.5) };
 const ZOOM = { widest: 0.4, closest: 6 };
 
-/**
- * A camera that circles the board and, at zoom 1, frames it as large as fits from any side. Zoom
- * and pan change only the lens, so the place under the fingers stays exactly under them.
- * Screen places are normalised: -1 to 1, with y up.
- */
+/** A camera that circles the board and, at zoom 1, frames it as large as fits from any side. */
 export class BoardCamera {
-  readonly lens = new PerspectiveCamera();
+  readonly lens = new Lens(ZOOM);
   private azimuth = 0;
   /** Null until the player tilts the view, so that it can follow the window's shape. */
   private elevation: number | null = null;
-  private zoom = 1;
-  private readonly pan = new Vector2();
   private aspect = 1;
   private layout: Layout | null = null;
 
@@ -29,8 +24,7 @@ export class BoardCamera {
   reset(): void {
     this.azimuth = 0;
     this.elevation = null;
-    this.zoom = 1;
-    this.pan.set(0, 0);
+    this.lens.reset();
     this.update();
   }
 
@@ -40,28 +34,9 @@ export class BoardCamera {
     this.update();
   }
 
-  /** Zooms by `factor`, carrying what was at `from` to `to`. */
   zoomAndPan(factor: number, from: Vector2, to: Vector2): void {
-    const zoom = clamp(this.zoom * factor, ZOOM.widest, ZOOM.closest);
-    const slack = Math.max(0, zoom - 1) * 1.15;
-    this.pan
-      .sub(from)
-      .multiplyScalar(zoom / this.zoom)
-      .add(to)
-      .clampScalar(-slack, slack);
-    this.zoom = zoom;
+    this.lens.zoomAndPan(factor, from, to);
     this.update();
-  }
-
-  rayThrough(place: Vector2): Ray {
-    const { position } = this.lens;
-    const ahead = new Vector3(place.x, place.y, 0.5).unproject(this.lens);
-    return new Ray(position.clone(), ahead.sub(position).normalize());
-  }
-
-  project(position: Vector3): Vector2 {
-    const { x, y } = position.clone().project(this.lens);
-    return new Vector2(x, y);
   }
 
   /** A narrow window has height to spare, which a steeper view turns into larger cells. */
@@ -80,21 +55,8 @@ export class BoardCamera {
 
     const bounds = this.boardBounds(this.layout, elevation);
     const size = bounds.getSize(new Vector2());
-    const centre = bounds.getCenter(new Vector2());
-    const halfHeight = Math.max(size.y / 0.95, size.x / aspect / 0.985) / 2 / this.zoom;
-    const halfWidth = halfHeight * aspect;
-    centre.x -= this.pan.x * halfWidth;
-    centre.y -= this.pan.y * halfHeight;
-    const near = distance * 0.1;
-    lens.projectionMatrix.makePerspective(
-      (centre.x - halfWidth) * near,
-      (centre.x + halfWidth) * near,
-      (centre.y + halfHeight) * near,
-      (centre.y - halfHeight) * near,
-      near,
-      distance * 3 + 200,
-    );
-    lens.projectionMatrixInverse.copy(lens.projectionMatrix).invert();
+    const halfHeight = Math.max(size.y / 0.95, size.x / aspect / 0.985) / 2;
+    lens.fit(bounds.getCenter(new Vector2()), new Vector2(halfHeight * aspect, halfHeight));
   }
 
   /** The board's outline on a picture plane one unit from the eye. A low view takes in the legs. */

@@ -1,7 +1,6 @@
 /** Finds the part of the picture that a change touches, so that only that part is drawn again. */
-import { Box2, Box3, Vector3 } from "three";
+import { Box2, Box3, type Camera, Vector2, Vector3 } from "three";
 import type { Grid, Point } from "../board/view";
-import type { BoardCamera } from "./camera";
 import type { Daylight } from "./daylight";
 import { type Layout, pointPosition } from "./layout";
 import type { Mark } from "./marks";
@@ -49,12 +48,13 @@ export function stoneReach(stone: Stone, light: Daylight, layout: Layout): Box3 
 }
 
 /** In normalised screen coordinates. */
-export function screenBounds(boxes: readonly Box3[], camera: BoardCamera): Box2 {
+export function screenBounds(boxes: readonly Box3[], lens: Camera): Box2 {
   const bounds = new Box2();
   for (const { min, max } of boxes) {
     for (let corner = 0; corner < 8; corner++) {
       const pick = (bit: number) => (corner & bit ? max : min);
-      bounds.expandByPoint(camera.project(new Vector3(pick(1).x, pick(2).y, pick(4).z)));
+      const { x, y } = new Vector3(pick(1).x, pick(2).y, pick(4).z).project(lens);
+      bounds.expandByPoint(new Vector2(x, y));
     }
   }
   return bounds;

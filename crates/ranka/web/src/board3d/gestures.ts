@@ -10,11 +10,17 @@ export interface GestureHandler {
   dragGhost(place: Vector2): void;
   orbit(around: number, up: number): void;
   zoomAndPan(factor: number, from: Vector2, to: Vector2): void;
+  /** Two fingers turned clockwise by this many radians. */
+  twist?(angle: number): void;
+  /** The last finger or button has been let go. */
+  released?(): void;
 }
 
 /** How far a press may wander, in CSS pixels, and still be a tap. */
 const SLOP: Record<PointerKind, number> = { mouse: 5, pen: 8, touch: 10 };
-const RADIANS_PER_PIXEL = 0.006;
+/** A finger is broad: it takes hold of the ghost stone from this many CSS pixels away. */
+export const FINGER_REACH = 22;
+export const RADIANS_PER_PIXEL = 0.006;
 const PIXELS_PER_WHEEL_LINE = 30;
 
 function kindOf({ pointerType }: PointerEvent): PointerKind {
@@ -45,6 +51,10 @@ export class Gestures {
     element.addEventListener("pointerleave", () => handler.hover(null), options);
     element.addEventListener("wheel", (event) => this.wheel(event), options);
     element.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+  }
+
+  get held(): boolean {
+    return this.pressed.size > 0;
   }
 
   private place(pixel: Vector2): Vector2 {
@@ -92,18 +102,22 @@ export class Gestures {
     const span = (finger: Vector2) => Math.max(1, finger.distanceTo(still));
     const middle = (finger: Vector2) => this.place(finger.clone().lerp(still, 0.5));
     this.handler.zoomAndPan(span(to) / span(from), middle(from), middle(to));
+    const [before, after] = [from.clone().sub(still), to.clone().sub(still)];
+    this.handler.twist?.(Math.atan2(before.cross(after), before.dot(after)));
   }
 
   private release(event: PointerEvent): void {
-    if (!this.pressed.delete(event.pointerId) || this.moved || this.drag === "pan") return;
+    if (!this.pressed.delete(event.pointerId)) return;
     const pointer = kindOf(event);
-    if (pixelOf(event).distanceTo(this.start) > SLOP[pointer]) return;
-    this.handler.tap(this.place(this.start), pointer);
+    const stayed = !this.moved && pixelOf(event).distanceTo(this.start) <= SLOP[pointer];
+    if (stayed && this.drag !== "pan") this.handler.tap(this.place(this.start), pointer);
+    if (!this.held) this.handler.released?.();
   }
 
   private cancel(event: PointerEvent): void {
     this.pressed.delete(event.pointerId);
     this.moved = true;
+    if (!this.held) this.handler.released?.();
   }
 
   private wheel(event: WheelEvent): void {

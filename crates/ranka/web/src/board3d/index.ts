@@ -1,5 +1,5 @@
 /** The board in three dimensions. Import it on demand: it brings three.js with it. */
-import { Vector2 } from "three";
+import type { Vector2 } from "three";
 import { isOnGrid, sameGrid } from "../board/grid";
 import { moveBetween } from "../board/move";
 import { pointing } from "../board/pointing";
@@ -14,31 +14,17 @@ import {
   type ViewOptions,
 } from "../board/view";
 import { BoardCamera } from "./camera";
-import { type Daylight, daylightAt } from "./daylight";
-import { type Finished, FrameLoop } from "./frame-loop";
-import { type GestureHandler, Gestures } from "./gestures";
+import { type DrawingFigures, Easel, type Frame, type Measured } from "./easel";
+import { FINGER_REACH, type GestureHandler, Gestures } from "./gestures";
 import { type Layout, layOut, pointPosition } from "./layout";
 import { marksOf } from "./marks";
 import { LANDING_TIME, Motion } from "./motion";
+import type { Extent } from "./output";
 import { Painter } from "./painter";
 import { pickPoint } from "./picking";
-import { isSoftwareRenderer, QualityGovernor, TIERS, type Tier } from "./quality";
 import { bowlStones, COLOURS, ghostStones } from "./stones";
-import { SunPacer } from "./sun-pacer";
 
-export interface DrawingFigures {
-  readonly frames: number;
-  readonly tier: Tier;
-  /** Of the last frame. */
-  readonly drawCalls: number;
-  readonly milliseconds: number;
-}
-
-export interface Board3d extends BoardView {
-  /** Resolves once the canvas shows the latest state, and all movement has ended. */
-  settled(): Promise<void>;
-  figures(): DrawingFigures;
-}
+export type Board3d = BoardView & Measured;
 
 export function mountBoard3d(
   container: HTMLElement,
@@ -48,67 +34,27 @@ export function mountBoard3d(
   return new View(container, events, { ...DEFAULT_VIEW_OPTIONS, ...options });
 }
 
-/** While the camera moves on a sluggish renderer, it draws this many pixels until it has rested. */
-const DRAFT = { pixels: 0.12e6, rest: 250 };
-/** A finger is broad: it takes hold of the ghost stone from this many CSS pixels away. */
-const FINGER_REACH = 22;
-
 class View implements Board3d {
-  private readonly canvas = document.createElement("canvas");
-  private readonly lifetime = new AbortController();
   private readonly camera = new BoardCamera();
   private readonly motion = new Motion();
   private readonly sound = new StoneSound();
-  private readonly observer = new ResizeObserver(() => this.arrange());
+  private readonly easel: Easel;
   private readonly painter: Painter;
-  private readonly loop: FrameLoop;
-  private readonly governor: QualityGovernor;
-  private readonly sun: SunPacer;
-  private light: Daylight;
   private state: BoardState | null = null;
   private layout: Layout | null = null;
-  private drafting: ReturnType<typeof setTimeout> | undefined;
-  private frames = 0;
-  private milliseconds = 0;
 
   constructor(
     container: HTMLElement,
     private readonly events: ViewEvents,
-    private options: ViewOptions,
+    options: ViewOptions,
   ) {
-    const { canvas } = this;
-    const { signal } = this.lifetime;
-    const gl = canvas.getContext("webgl2", {
-      antialias: options.quality !== "lowest",
-      alpha: false,
-      // A frame redraws only what changed, over the one before.
-      preserveDrawingBuffer: true,
+    this.easel = new Easel(options, {
+      paint: (frame, now) => this.paint(frame, now),
+      lost: () => events.lost?.(),
     });
-    if (!gl) throw new Error("This browser cannot draw in 3D: it offers no WebGL 2");
-    this.painter = new Painter(gl);
-    this.governor = new QualityGovernor(isSoftwareRenderer(gl));
-    this.loop = new FrameLoop(gl, (now) => this.drawOrGiveUp(now), signal);
-    this.light = daylightAt(options.sunTime);
-    this.sun = new SunPacer(options.sunTime, (time) => {
-      this.light = daylightAt(time);
-      this.loop.request();
-    });
-
-    Object.assign(canvas.style, {
-      display: "block",
-      width: "100%",
-      height: "100%",
-      // The canvas's own pixel size must never push its container about.
-      contain: "size",
-      touchAction: "none",
-      opacity: "0",
-    });
-    canvas.addEventListener("webglcontextlost", () => this.giveUp(), { signal });
-    // Moving to another screen changes the pixel ratio and not the canvas's size.
-    window.addEventListener("resize", () => this.arrange(), { signal });
-    new Gestures(canvas, this.gestureHandler(), signal);
-    container.append(canvas);
-    this.observer.observe(canvas);
+    this.painter = new Painter(this.easel.gl);
+    new Gestures(this.easel.canvas, this.gestureHandler(), this.easel.signal);
+    container.append(this.easel.canvas);
   }
 
   setState(state: BoardState): void {
@@ -116,90 +62,54 @@ class View implements Board3d {
     this.state = { ...state, stones: [...state.stones] };
     const move = before && moveBetween(before, state);
     if (move) {
-      const animated = this.animated();
+      const { animated, options } = this.easel;
       const prisoners = state.prisoners?.[move.captor] ?? 0;
       if (animated) this.motion.begin(move, prisoners, performance.now());
-      if (this.options.sound) this.sound.click(animated ? LANDING_TIME : 0, move.captured.length);
+      if (options.sound) this.sound.click(animated ? LANDING_TIME : 0, move.captured.length);
     } else if (before?.stones.join() !== state.stones.join()) this.motion.stop();
-    this.arrange();
+    this.reframe();
+    this.easel.request();
   }
 
   setOptions(options: Partial<ViewOptions>): void {
-    const { sunTime, ...others } = options;
-    const changed = Object.entries(others).some(
-      ([name, value]) => this.options[name as keyof ViewOptions] !== value,
-    );
-    this.options = { ...this.options, ...options };
-    if (sunTime !== undefined) this.sun.set(sunTime, this.governor.frameTime);
-    if (!this.animated()) this.motion.stop();
-    if (changed) this.arrange();
+    this.easel.setOptions(options);
+    if (!this.easel.animated) this.motion.stop();
   }
 
   resetCamera(): void {
     this.camera.reset();
-    this.loop.request();
+    this.easel.request();
   }
 
   screenPosition(point: Point): ScreenPosition | null {
     if (!this.state || !isOnGrid(this.state.grid, point)) return null;
     const { left, top, width, height } = this.reframe();
-    const { x, y } = this.camera.project(pointPosition(this.state.grid, point));
+    const { x, y } = this.camera.lens.placeOf(pointPosition(this.state.grid, point));
     if (Math.abs(x) > 1 || Math.abs(y) > 1 || width * height === 0) return null;
     return { x: left + ((x + 1) / 2) * width, y: top + ((1 - y) / 2) * height };
   }
 
   settled(): Promise<void> {
-    return this.loop.settled();
+    return this.easel.settled();
   }
 
   figures(): DrawingFigures {
-    const { frames, milliseconds } = this;
-    return { frames, milliseconds, tier: this.tier(), drawCalls: this.painter.drawCalls };
+    return this.easel.figures(this.painter.output.drawCalls);
   }
 
   dispose(): void {
-    this.halt();
+    this.easel.halt();
     this.sound.dispose();
-    this.painter.dispose();
-    this.canvas.remove();
-  }
-
-  private halt(): void {
-    this.lifetime.abort();
-    this.observer.disconnect();
-    this.sun.stop();
-    clearTimeout(this.drafting);
-  }
-
-  private giveUp(): void {
-    this.halt();
-    this.events.lost?.();
-  }
-
-  private tier(): Tier {
-    return this.options.quality === "auto" ? this.governor.tier : this.options.quality;
-  }
-
-  private sluggish(): boolean {
-    return this.options.quality === "auto" && this.governor.sluggish;
-  }
-
-  private animated(): boolean {
-    const { reducedMotion, quality } = this.options;
-    return !reducedMotion && quality !== "lowest" && !this.sluggish() && !document.hidden;
-  }
-
-  private arrange(): void {
-    this.reframe();
-    this.loop.request();
+    this.painter.output.dispose();
+    this.easel.canvas.remove();
   }
 
   /** Fits the layout and the camera to the grid and the canvas as they are now. */
   private reframe(): DOMRect {
-    const bounds = this.canvas.getBoundingClientRect();
+    const bounds = this.easel.canvas.getBoundingClientRect();
     if (!this.state) return bounds;
     const { grid } = this.state;
-    const { coordinates } = this.options;
+    const { coordinates } = this.easel.options;
     const aspect = Math.max(1, bounds.width) / Math.max(1, bounds.height);
     const upright = aspect < (0.9 * (grid.width + 2)) / (grid.height + 2);
     let { layout } = this;
@@ -215,30 +125,15 @@ class View implements Board3d {
     return bounds;
   }
 
-  private drawOrGiveUp(now: number): Finished | null {
-    try {
-      return this.draw(now);
-    } catch (error) {
-      reportError(error);
-      this.giveUp();
-      return null;
-    }
-  }
-
-  private draw(now: number): Finished | null {
-    const { width, height } = this.reframe();
-    const { state, layout, options } = this;
-    if (!state || !layout || width * height === 0) return null;
-    const tier = TIERS[this.tier()];
-    const draft = this.drafting !== undefined;
-    const pixels = draft ? DRAFT.pixels : tier.pixels;
-    const ratio = Math.min(devicePixelRatio, Math.sqrt(pixels / (width * height)));
+  private paint(frame: Frame, now: number): Extent {
+    this.reframe();
+    const { state, layout } = this;
+    const { options } = this.easel;
+    if (!state || !layout) return "nothing";
     const extent = this.painter.paint({
+      ...frame,
       layout,
-      tier,
-      light: this.light,
       camera: this.camera,
-      size: new Vector2(width, height).multiplyScalar(ratio).round().clampScalar(1, 8192),
       stones: [
         ...this.motion.stonesAt(now, state, layout, options.offTrue),
         ...ghostStones(state),
@@ -247,38 +142,20 @@ class View implements Board3d {
       marks: marksOf(state, options.offTrue),
       tint: state.tint,
     });
-    if (this.motion.active) this.loop.request();
-    if (extent === "nothing") return null;
-    this.frames++;
-    this.canvas.style.opacity = "1";
-    return (milliseconds) => {
-      this.milliseconds = milliseconds;
-      if (extent === "whole" && !draft && options.quality === "auto") {
-        this.governor.record(milliseconds);
-      }
-    };
+    if (this.motion.active) this.easel.request();
+    return extent;
   }
 
   private pointAt(place: Vector2): Point | null {
     this.reframe();
-    return this.state && pickPoint(this.camera.rayThrough(place), this.state);
-  }
-
-  private cameraMoved(): void {
-    clearTimeout(this.drafting);
-    const rested = () => {
-      this.drafting = undefined;
-      this.loop.request();
-    };
-    this.drafting = this.sluggish() ? setTimeout(rested, DRAFT.rest) : undefined;
-    this.loop.request();
+    return this.state && pickPoint(this.camera.lens.rayThrough(place), this.state);
   }
 
   private grabsGhost(place: Vector2): boolean {
     if (!this.state?.ghost) return false;
     const { grid, ghost } = this.state;
     const { width, height } = this.reframe();
-    const offset = this.camera.project(pointPosition(grid, ghost.point)).sub(place);
+    const offset = this.camera.lens.placeOf(pointPosition(grid, ghost.point)).sub(place);
     const pixels = Math.hypot(offset.x * width, offset.y * height) / 2;
     return pixels <= FINGER_REACH || this.pointAt(place) === ghost.point;
   }
@@ -292,11 +169,11 @@ class View implements Board3d {
       grabsGhost: (place) => this.grabsGhost(place),
       orbit: (around, up) => {
         this.camera.orbit(around, up);
-        this.cameraMoved();
+        this.easel.cameraMoved();
       },
       zoomAndPan: (factor, from, to) => {
         this.camera.zoomAndPan(factor, from, to);
-        this.cameraMoved();
+        this.easel.cameraMoved();
       },
     };
   }

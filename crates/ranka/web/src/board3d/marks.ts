@@ -1,19 +1,25 @@
 /** The flat marks that a state calls for: last move, territory, markers, cursor, a refused ghost. */
 import type { Vector3 } from "three";
 import { isOnGrid } from "../board/grid";
-import type { BoardState, Colour, Point, Tone } from "../board/view";
+import type { BoardState, Colour, Contents, Point, Tone } from "../board/view";
 import { pointPosition, STONE_HALF_HEIGHT } from "./layout";
-import type { MARK_SHAPES } from "./shaders/marks";
+import { MARK_SHAPES } from "./shaders/marks";
 import { stoneCentre } from "./stones";
 
 type Shape = (typeof MARK_SHAPES)[number];
 
-export interface Mark {
-  readonly centre: Vector3;
+export interface Marking {
+  readonly point: Point;
+  /** On the stone or the ghost that stands there, rather than on the wood. */
+  readonly raised: boolean;
   readonly radius: number;
   readonly shape: Shape;
   /** 0xRRGGBB, as it shows on the screen: marks are not lit, so they read at any hour. */
   readonly paint: number;
+}
+
+export interface Mark extends Marking {
+  readonly centre: Vector3;
 }
 
 const PAINT: Record<Colour, number> = { black: 0x17140f, white: 0xf8f5ec };
@@ -25,21 +31,35 @@ const TONES: Record<Exclude<Tone, "neutral">, readonly [onLight: number, onDark:
 };
 
 export function marksOf(state: BoardState, offTrue: boolean): Mark[] {
-  const { grid, stones, ghost } = state;
-  const marks: Mark[] = [];
+  const { grid, stones } = state;
+  const onGrid = markingsOf(state).filter(({ point }) => isOnGrid(grid, point));
+  return onGrid.map((marking) => {
+    const { point, raised } = marking;
+    const onStone = raised && stones[point];
+    const centre = onStone ? stoneCentre(grid, point, offTrue) : pointPosition(grid, point);
+    return { ...marking, centre: centre.setY(0.02 + (raised ? 1.45 * STONE_HALF_HEIGHT : 0)) };
+  });
+}
+
+/** The shader's `aPaint`. */
+export function paintRow({ paint, shape }: Marking): number[] {
+  return [...[16, 8, 0].map((shift) => ((paint >> shift) & 255) / 255), MARK_SHAPES.indexOf(shape)];
+}
+
+export function markingsOf(state: Contents): Marking[] {
+  const { stones, ghost } = state;
+  const marks: Marking[] = [];
   const mark = (
     point: Point | null | undefined,
     shape: Shape,
     size: number,
     ink: Tone | Colour,
   ) => {
-    if (point == null || !isOnGrid(grid, point)) return;
+    if (point == null) return;
     const stone = stones[point];
-    const raised = shape !== "cursor" && (stone || ghost?.point === point);
-    const centre = stone && raised ? stoneCentre(grid, point, offTrue) : pointPosition(grid, point);
-    centre.y = 0.02 + (raised ? 1.45 * STONE_HALF_HEIGHT : 0);
+    const raised = shape !== "cursor" && (Boolean(stone) || ghost?.point === point);
     const onDark = stone === "black" && shape !== "cursor";
-    marks.push({ centre, radius: size, shape, paint: paintOf(ink, onDark) });
+    marks.push({ point, raised, radius: size, shape, paint: paintOf(ink, onDark) });
   };
 
   const dead = new Set(state.dead);

@@ -1,65 +1,23 @@
 /** The meshes, materials and light maps for one layout at one quality. */
 import {
   AddEquation,
-  type BlendingEquation,
   type BufferGeometry,
-  CustomBlending,
   DoubleSide,
-  LinearFilter,
-  LinearMipmapLinearFilter,
   MaxEquation,
-  Mesh,
-  OneFactor,
-  RGFormat,
   Scene,
-  ShaderMaterial,
-  type ShaderMaterialParameters,
-  WebGLRenderTarget,
+  type ShaderMaterial,
 } from "three";
-import { Backdrop } from "./backdrop";
+import type { Backdrop } from "./backdrop";
 import { type Finish, furnish } from "./furniture";
+import { blended, Kit, MARK_PAINT, type MapPass } from "./kit";
 import type { Layout } from "./layout";
 import type { TierSettings } from "./quality";
-import { SCENERY_FRAGMENT, SCENERY_VERTEX, TATAMI_FRAGMENT, TATAMI_VERTEX } from "./shaders/ground";
 import { MARK_FRAGMENT, MARK_VERTEX } from "./shaders/marks";
 import * as stone from "./shaders/stones";
 import * as wood from "./shaders/wood";
 import type { Uniforms } from "./uniforms";
 
-export interface MapPass {
-  readonly scene: Scene;
-  readonly target: WebGLRenderTarget;
-}
-
-function mapPass(size: number, mipmaps: boolean): MapPass {
-  const target = new WebGLRenderTarget(size, size, {
-    format: RGFormat,
-    depthBuffer: false,
-    generateMipmaps: mipmaps,
-    minFilter: mipmaps ? LinearMipmapLinearFilter : LinearFilter,
-  });
-  return { scene: new Scene(), target };
-}
-
-function blended(blendEquation: BlendingEquation): ShaderMaterialParameters {
-  return {
-    blending: CustomBlending,
-    blendEquation,
-    blendSrc: OneFactor,
-    blendDst: OneFactor,
-    depthTest: false,
-  };
-}
-
-/** Meshes are drawn in the order they are added. */
-function append(scene: Scene, mesh: Mesh): Mesh {
-  mesh.frustumCulled = false;
-  mesh.renderOrder = scene.children.length;
-  scene.add(mesh);
-  return mesh;
-}
-
-export class Stage {
+export class Stage extends Kit {
   readonly picture = new Scene();
   /** Stones on the board, cast on the board. */
   readonly boardShadows: MapPass;
@@ -67,36 +25,26 @@ export class Stage {
   readonly groundShadows: MapPass;
   readonly contacts: MapPass;
   readonly backdrop: Backdrop;
-  private readonly owned = new Set<{ dispose(): void }>();
 
   constructor(
     readonly layout: Layout,
-    readonly tier: TierSettings,
-    private readonly uniforms: Uniforms,
+    tier: TierSettings,
+    uniforms: Uniforms,
     stones: BufferGeometry,
     marks: BufferGeometry,
   ) {
-    this.boardShadows = mapPass(tier.shadowMapSize, tier.shadowTaps > 1);
-    this.groundShadows = mapPass(tier.shadowMapSize, tier.shadowTaps > 1);
-    this.contacts = mapPass(tier.shadowMapSize, false);
-    uniforms.uBoardShadows.value = this.own(this.boardShadows.target).texture;
-    uniforms.uGroundShadows.value = this.own(this.groundShadows.target).texture;
-    uniforms.uContacts.value = this.own(this.contacts.target).texture;
+    super(tier, uniforms);
+    this.boardShadows = this.mapPass(tier.shadowTaps > 1);
+    this.groundShadows = this.mapPass(tier.shadowTaps > 1);
+    this.contacts = this.mapPass(false);
+    uniforms.uBoardShadows.value = this.boardShadows.target.texture;
+    uniforms.uGroundShadows.value = this.groundShadows.target.texture;
+    uniforms.uContacts.value = this.contacts.target.texture;
 
     this.addFurniture();
-    // After the furniture, so that the pixels it hides are never shaded.
-    const tatami = this.material(TATAMI_VERTEX, TATAMI_FRAGMENT);
-    const scenery = this.material(SCENERY_VERTEX, SCENERY_FRAGMENT, { depthWrite: false });
-    this.backdrop = this.own(new Backdrop(layout, tatami, scenery));
-    append(this.picture, this.backdrop.mats);
-    append(this.picture, this.backdrop.scenery);
+    this.backdrop = this.addBackdrop(this.picture, layout);
     this.addStones(stones);
-    const paint = { transparent: true, premultipliedAlpha: true, depthWrite: false };
-    this.add(this.picture, marks, this.material(MARK_VERTEX, MARK_FRAGMENT, paint));
-  }
-
-  dispose(): void {
-    for (const resource of this.owned) resource.dispose();
+    this.add(this.picture, marks, this.material(MARK_VERTEX, MARK_FRAGMENT, MARK_PAINT));
   }
 
   private addFurniture(): void {
@@ -141,26 +89,5 @@ export class Stage {
       blended(AddEquation),
     );
     this.add(this.contacts.scene, stones, contact);
-  }
-
-  private material(
-    vertexShader: string,
-    fragmentShader: string,
-    settings: ShaderMaterialParameters = {},
-  ): ShaderMaterial {
-    const { uniforms, tier } = this;
-    const defines = { TAPS: tier.shadowTaps, DETAIL: tier.detail, ...settings.defines };
-    return this.own(
-      new ShaderMaterial({ vertexShader, fragmentShader, uniforms, ...settings, defines }),
-    );
-  }
-
-  private add(scene: Scene, geometry: BufferGeometry, material: Mesh["material"]): Mesh {
-    return append(scene, new Mesh(geometry, material));
-  }
-
-  private own<T extends { dispose(): void }>(resource: T): T {
-    this.owned.add(resource);
-    return resource;
   }
 }

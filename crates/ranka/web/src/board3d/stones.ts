@@ -23,6 +23,9 @@ export interface Stone {
   readonly exposure: number;
 }
 
+export const DEAD = { opacity: 0.48, weight: 0.12 };
+export const ghostLook = (legal: boolean) => ({ opacity: legal ? 0.62 : 0.25, weight: 0 });
+
 const SOLID = { axis: new Vector3(0, 1, 0), opacity: 1, weight: 1, exposure: 1 };
 
 export const COLOURS: readonly Colour[] = ["black", "white"];
@@ -49,7 +52,7 @@ export function boardStones(state: BoardState, offTrue: boolean): Map<Point, Sto
   state.stones.forEach((colour, point) => {
     if (!colour || !isOnGrid(state.grid, point)) return;
     const stone = boardStone(state.grid, point, colour, offTrue);
-    stones.set(point, dead.has(point) ? { ...stone, opacity: 0.48, weight: 0.12 } : stone);
+    stones.set(point, dead.has(point) ? { ...stone, ...DEAD } : stone);
   });
   return stones;
 }
@@ -57,7 +60,7 @@ export function boardStones(state: BoardState, offTrue: boolean): Map<Point, Sto
 export function ghostStones({ ghost, grid, stones }: BoardState): Stone[] {
   if (!ghost || !isOnGrid(grid, ghost.point) || stones[ghost.point]) return [];
   const stone = boardStone(grid, ghost.point, ghost.colour, false);
-  return [{ ...stone, opacity: ghost.legal ? 0.62 : 0.25, weight: 0 }];
+  return [{ ...stone, ...ghostLook(ghost.legal) }];
 }
 
 /** Circles of stones, each as how many, how far out, how high, and how steeply they lean outwards. */

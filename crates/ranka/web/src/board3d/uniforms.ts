@@ -16,6 +16,7 @@ export function createUniforms() {
     uHorizon: new Uniform(new Vector3()),
     uFill: new Uniform(new Vector3()),
     uLamp: new Uniform(0),
+    uPool: new Uniform(1),
     uSunshine: new Uniform(0),
     uGrid: new Uniform(new Vector2()),
     uBoard: new Uniform(new Vector4()),
@@ -55,7 +56,7 @@ export function setLight(uniforms: Uniforms, light: Daylight): void {
 }
 
 /** Places spread evenly over the unit disc, like the seeds of a sunflower. */
-function discSamples(count: number): Vector2[] {
+export function discSamples(count: number): Vector2[] {
   const goldenAngle = Math.PI * (3 - Math.sqrt(5));
   return Array.from({ length: count }, (_, index) => {
     const radius = count === 1 ? 0 : Math.sqrt((index + 0.5) / count);
@@ -68,6 +69,7 @@ export function setLayout(uniforms: Uniforms, layout: Layout, tier: TierSettings
   const { grid, halfWidth, halfDepth, groundY, bowls, lids, platform } = layout;
   uniforms.uGrid.value.set(grid.width, grid.height);
   uniforms.uBoard.value.set(halfWidth, halfDepth, layout.thickness, groundY);
+  uniforms.uPool.value = Math.max(10, Math.hypot(halfWidth, halfDepth));
   uniforms.uPlatform.value.set(platform.halfWidth, platform.halfDepth, platform.z);
   uniforms.uBowls.value.set(bowls.black.x, bowls.black.z, bowls.white.x, bowls.white.z);
   uniforms.uBowlScale.value = layout.bowlScale;

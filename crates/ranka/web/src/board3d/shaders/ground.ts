@@ -89,7 +89,7 @@ vec3 tatami(vec2 place, vec2 pixel) {
 
 // The bamboo leans away as the sun crosses, and leaves the board in the clear.
 float lightThroughLeaves(vec2 place) {
-  float clearing = max(length(uBoard.xy), 11.0);
+  float clearing = max(uPool, 11.0);
   vec2 uv = (place + uLight.xz * 3.0 + vec2(0.0, 3.0)) / (clearing * 5.0);
   uv -= uLight.xz * (dot(uv, uLight.xz) * 0.25);
   vec2 leaves = vec2(textureLod(uLeaves, uv + 0.5, 1.0).r, textureLod(uLeaves, uv + 0.5, 3.0).g);

@@ -121,6 +121,7 @@ ${SHADOWS}
 ${OCCLUSION}
 uniform vec3 uKey, uSky, uHorizon, uFill, uLantern;
 uniform float uLamp;
+uniform float uPool; // how far the lamp's light reaches
 uniform vec2 uResolution;
 uniform sampler2D uNoise;
 
@@ -130,7 +131,7 @@ const vec3 FLAME = vec3(1.0, 0.56, 0.22);
 
 // The lamp hangs over the board, and its light dies away beyond it.
 float lampPool(vec3 position) {
-  float away = length(position * vec3(1.0, 1.75, 1.0)) / max(length(uBoard.xy), 10.0);
+  float away = length(position * vec3(1.0, 1.75, 1.0)) / uPool;
   float squared = away * away;
   return mix(1.0, 1.0 / (1.0 + 0.25 * squared + 0.8 * squared * squared * squared), uLamp);
 }

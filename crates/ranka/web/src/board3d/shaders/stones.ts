@@ -8,7 +8,7 @@ import { float, LIGHTING, SHADOW_FRAME } from "./lighting";
 /** How far each ball's centre is from the stone's, in radii: 0 would make a plain ellipsoid. */
 const LENS_OFFSET = 0.25;
 
-const INSTANCE = /* glsl */ `
+export const INSTANCE = /* glsl */ `
 attribute vec4 aCentre; // w: 0 on or over the board, 1 in a lid, 2 in a bowl
 attribute vec4 aAxis; // w: a seed for the stone's figure
 attribute vec4 aLook; // whiteness, opacity, strength of its shadow, share of the sky it sees
@@ -22,9 +22,17 @@ void passOnInstance() {
   vAxis = aAxis;
   vLook = aLook;
 }
+
+// This corner of a rectangle that faces along the view, and just covers a stone of this size.
+vec3 cornerFacing(vec3 view, float size) {
+  vec3 right = normalize(cross(aAxis.xyz, view) + vec3(1e-5, 2e-5, 3e-5));
+  float tall = length(vec2(${float(STONE_RADIUS)} * dot(view, aAxis.xyz), ${float(STONE_HALF_HEIGHT)}));
+  return aCentre.xyz + size * (right * position.x * ${float(STONE_RADIUS + 0.06)}
+    + cross(view, right) * position.y * (tall + 0.06));
+}
 `;
 
-const LENS = /* glsl */ `
+export const LENS = /* glsl */ `
 flat varying vec4 vCentre, vAxis, vLook;
 varying vec3 vThrough;
 
@@ -32,7 +40,11 @@ const float OFFSET = ${float(LENS_OFFSET)};
 const float ACROSS = ${float(Math.sqrt(1 - LENS_OFFSET ** 2) / STONE_RADIUS)};
 const float ALONG = ${float((1 - LENS_OFFSET) / STONE_HALF_HEIGHT)};
 
-vec3 toBallSpace(vec3 v) { return v * ACROSS + vAxis.xyz * (dot(v, vAxis.xyz) * (ALONG - ACROSS)); }
+#ifndef SIZE
+#define SIZE 1.0
+#endif
+
+vec3 toBallSpace(vec3 v) { return (v * ACROSS + vAxis.xyz * (dot(v, vAxis.xyz) * (ALONG - ACROSS))) / SIZE; }
 
 // For the ray through vThrough: how far along it enters and leaves, and the share of the pixel covered.
 vec3 meetLens(vec3 direction) {
@@ -62,18 +74,51 @@ ${INSTANCE}
 
 void main() {
   passOnInstance();
-  vec3 view = normalize(cameraPosition - aCentre.xyz);
-  vec3 right = normalize(cross(aAxis.xyz, view) + 1e-5);
-  float tall = length(vec2(${float(STONE_RADIUS)} * dot(view, aAxis.xyz), ${float(STONE_HALF_HEIGHT)}));
-  vThrough = aCentre.xyz + right * position.x * ${float(STONE_RADIUS + 0.06)}
-    + cross(view, right) * position.y * (tall + 0.06);
+  vThrough = cornerFacing(normalize(cameraPosition - aCentre.xyz), 1.0);
   gl_Position = projectionMatrix * viewMatrix * vec4(vThrough, 1.0);
+}
+`;
+
+/** Slate and shell. It follows LIGHTING and LENS. */
+export const STONE_LOOK = /* glsl */ `
+vec3 lensNormal(vec3 local) {
+  vec3 onBall = toBallSpace(local);
+  float rounding = smoothstep(-0.22, 0.22, dot(onBall, vAxis.xyz)) * 2.0 - 1.0;
+  return normalize(toBallSpace(onBall + vAxis.xyz * (OFFSET * rounding)));
+}
+
+// Colour and roughness, at a place across a stone of the usual size.
+vec4 finishAt(vec2 place, float pixel) {
+  float white = vLook.x, seed = vAxis.w;
+  vec3 slate = vec3(0.011, 0.0118, 0.0135) * (0.8 + 0.5 * fract(seed * 7.0));
+  vec3 shell = mix(vec3(0.79, 0.78, 0.745), vec3(0.79, 0.76, 0.69), fract(seed * 13.0));
+  float roughness = mix(0.43 + 0.07 * fract(seed * 5.0), 0.29, white);
+#ifdef DETAIL
+  // A clam's growth lines cross each white stone in shallow arcs; slate is finely speckled.
+  float arc = length(place + 1.5 * vec2(cos(seed * 40.0), sin(seed * 40.0)));
+  vec2 figurePlace = mix(place * 0.3, vec2(arc * 0.085, 0.0), white) + seed * 31.0;
+  vec4 figure = textureLod(uNoise, figurePlace, log2(pixel * mix(50.0, 16.0, white)));
+  shell *= mix(vec3(1.02), vec3(0.955, 0.935, 0.89), smoothstep(0.35, 0.85, figure.b));
+  roughness += (figure.b - 0.5) * 0.07 * (1.0 - white);
+#endif
+  return vec4(mix(slate, shell, white), roughness);
+}
+
+vec3 polished(vec4 finish, vec3 light, vec3 key, vec3 bounce, float open, vec3 normal, vec3 view) {
+  float white = vLook.x;
+  // Towards its outline, more of the light glances off a stone than comes out of it.
+  light *= 0.74 + 0.26 * smoothstep(0.0, 0.8, dot(normal, view));
+  vec3 shine = key * highlight(normal, view, finish.a) * mix(0.66, 1.15, white)
+    + surroundings(reflect(-view, normal), bounce, mix(0.22, 0.02, white))
+      * min(fresnel(dot(normal, view)), 0.22) * open * mix(0.45, 1.25, white);
+  return develop(finish.rgb * light + shine);
 }
 `;
 
 export const STONE_FRAGMENT = /* glsl */ `
 ${LIGHTING}
 ${LENS}
+${STONE_LOOK}
 uniform mat4 projectionMatrix;
 
 void main() {
@@ -86,22 +131,8 @@ void main() {
   gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
 
   vec3 local = position - vCentre.xyz;
-  vec3 onBall = toBallSpace(local);
-  float rounding = smoothstep(-0.22, 0.22, dot(onBall, vAxis.xyz)) * 2.0 - 1.0;
-  vec3 normal = normalize(toBallSpace(onBall + vAxis.xyz * (OFFSET * rounding)));
-
-  float white = vLook.x, seed = vAxis.w;
-  vec3 slate = vec3(0.011, 0.0118, 0.0135) * (0.8 + 0.5 * fract(seed * 7.0));
-  vec3 shell = mix(vec3(0.79, 0.78, 0.745), vec3(0.79, 0.76, 0.69), fract(seed * 13.0));
-  float roughness = mix(0.43 + 0.07 * fract(seed * 5.0), 0.29, white);
-#ifdef DETAIL
-  // A clam's growth lines cross each white stone in shallow arcs; slate is finely speckled.
-  float arc = length(local.xz + 1.5 * vec2(cos(seed * 40.0), sin(seed * 40.0)));
-  vec2 figurePlace = mix(local.xz * 0.3, vec2(arc * 0.085, 0.0), white) + seed * 31.0;
-  vec4 figure = textureLod(uNoise, figurePlace, log2(pixel * mix(50.0, 16.0, white)));
-  shell *= mix(vec3(1.02), vec3(0.955, 0.935, 0.89), smoothstep(0.35, 0.85, figure.b));
-  roughness += (figure.b - 0.5) * 0.07 * (1.0 - white);
-#endif
+  vec3 normal = lensNormal(local);
+  vec4 finish = finishAt(local.xz, pixel);
 
   bool onBoard = vCentre.w < 0.5;
   float pool = lampPool(position);
@@ -123,12 +154,7 @@ void main() {
     + key * min(wrapped, 0.75 * uLight.y + 0.4 * wrapped) * 0.9
     + bounceFrom(vec3(0.06, 0.048, 0.03), pool) * open
     + lanternLight(position, normal) * (onBoard ? 0.0 : vLook.w);
-  // Towards its outline, more of the light glances off a stone than comes out of it.
-  light *= 0.74 + 0.26 * smoothstep(0.0, 0.8, dot(normal, view));
-  vec3 shine = key * highlight(normal, view, roughness) * mix(0.66, 1.15, white)
-    + surroundings(reflect(-view, normal), bounce, mix(0.22, 0.02, white))
-      * min(fresnel(dot(normal, view)), 0.22) * open * pool * mix(0.45, 1.25, white);
-  gl_FragColor = vec4(develop(mix(slate, shell, white) * light + shine), hit.z * vLook.y);
+  gl_FragColor = vec4(polished(finish, light, key, bounce, open * pool, normal, view), hit.z * vLook.y);
 }
 `;
 

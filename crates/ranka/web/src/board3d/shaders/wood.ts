@@ -15,7 +15,7 @@ void main() {
 }
 `;
 
-const GRAIN = /* glsl */ `
+export const GRAIN = /* glsl */ `
 uniform sampler2D uRings;
 varying vec3 vPosition, vLocal, vNormal;
 varying vec2 vOutward;
@@ -42,14 +42,25 @@ vec3 kaya(vec3 grain, float endGrain) {
 }
 `;
 
-const INK = /* glsl */ `
-uniform sampler2D uPoints, uLabels;
-uniform vec2 uGrid;
+export const PAINTWORK = /* glsl */ `
+const vec3 INK = vec3(0.014, 0.009, 0.006);
 
 // How much of a pixel of this width a band covers; exact, so lines keep their weight at any size.
 vec2 bandCover(vec2 offset, vec2 halfWidth, vec2 pixel) {
   return clamp((min(offset + pixel * 0.5, halfWidth) - max(offset - pixel * 0.5, -halfWidth)) / pixel, 0.0, 1.0);
 }
+
+// The tint holds Black's strength and White's.
+vec3 washed(vec3 colour, vec2 tint, float fade) {
+  tint *= (2.0 - tint) * 0.86 * fade;
+  return colour * (1.0 - tint.x - tint.y) + vec3(0.04, 0.22, 0.8) * tint.x + vec3(0.78, 0.06, 0.05) * tint.y;
+}
+`;
+
+const GRID = /* glsl */ `
+${PAINTWORK}
+uniform sampler2D uPoints, uLabels;
+uniform vec2 uGrid;
 
 float inkAt(vec2 cell, vec2 pixel) {
   vec2 nearest = clamp(floor(cell + 0.5), vec2(0.0), uGrid - 1.0);
@@ -71,8 +82,7 @@ vec3 tinted(vec3 colour, vec2 cell) {
   vec2 eased = whole + smoothstep(0.2, 0.8, cell - whole);
   vec2 tint = textureLod(uPoints, (eased + 0.5) / uGrid, 0.0).gb;
   vec2 beyond = abs(cell - (uGrid - 1.0) * 0.5) - (uGrid - 1.0) * 0.5;
-  tint *= (2.0 - tint) * 0.86 * (1.0 - smoothstep(0.35, 0.55, max(beyond.x, beyond.y)));
-  return colour * (1.0 - tint.x - tint.y) + vec3(0.04, 0.22, 0.8) * tint.x + vec3(0.78, 0.06, 0.05) * tint.y;
+  return washed(colour, tint, 1.0 - smoothstep(0.35, 0.55, max(beyond.x, beyond.y)));
 }
 `;
 
@@ -80,7 +90,7 @@ vec3 tinted(vec3 colour, vec2 cell) {
 export const BOARD_FRAGMENT = /* glsl */ `
 ${LIGHTING}
 ${GRAIN}
-${INK}
+${GRID}
 
 void main() {
   vec3 normal = normalize(vNormal);
@@ -100,7 +110,7 @@ void main() {
     float letter = textureGrad(uLabels, vPosition.xz / size + 0.5, 0.6 * dx / size, 0.6 * dy / size).r;
     ink = max(ink, 0.94 * letter * (2.0 - letter));
   }
-  colour = mix(tinted(colour, cell), vec3(0.014, 0.009, 0.006), ink * 0.98);
+  colour = mix(tinted(colour, cell), INK, ink * 0.98);
   vec2 contacts = contactsAt(vPosition.xz);
   float lit = levelLight(uBoardShadows, uBoardFrame, vPosition.xz) * (1.0 - 0.4 * contacts.r);
   // What light does get in under a stone has been off the wood already, and is warm.
