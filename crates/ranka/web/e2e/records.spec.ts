@@ -1,4 +1,3 @@
-import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 
 const RECORD = `(;GM[1]FF[4]CA[UTF-8]SZ[3]PB[黒]BR[3k]PW[<b>White</b>]RE[B+R]
@@ -6,25 +5,11 @@ const RECORD = `(;GM[1]FF[4]CA[UTF-8]SZ[3]PB[黒]BR[3k]PW[<b>White</b>]RE[B+R]
 (;B[ab]C[Taken.];W[ca])
 (;B[bb];W[ab]C[The other way.]))`;
 
-async function drop(page: Page, name: string, text: string) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await page.dispatchEvent(".board", "dragenter", { dataTransfer });
-  await expect(page.getByText("Drop an SGF file to open it")).toBeVisible();
-  await page.dispatchEvent(".board", "drop", { dataTransfer });
-}
-
 test("a dropped record is stepped through with no server", async ({ table, server }) => {
   const { page, status } = table;
   await expect(table.button("Play now")).toBeVisible();
   await table.shown();
-  await drop(page, "corner.sgf", RECORD);
+  await table.drop("corner.sgf", RECORD);
   await expect(status).toContainText("Move 0 of 4");
   await expect(page.getByRole("region", { name: "Black" })).toContainText("黒 (3k)");
   await expect(page.getByRole("region", { name: "White" })).toContainText("<b>White</b>");

@@ -28,6 +28,7 @@ test.describe("a phone's first visit", () => {
     expect(bytes).toBeGreaterThan(10_000);
     expect(bytes).toBeLessThan(MOST_SCRIPT_BYTES);
     expect(loaded.some(isThree)).toBe(false);
+    expect(loaded.some((script) => script.includes("gallery-head"))).toBe(false);
   });
 });
 
@@ -73,14 +74,7 @@ test("without WebGL the flat board takes over", async ({ table }) => {
   const { page } = table;
   await table.sitAt({ board: "3" });
   await table.play("B2");
-  await page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    Object.assign(HTMLCanvasElement.prototype, {
-      getContext(this: HTMLCanvasElement, kind: string, settings: unknown) {
-        return kind.startsWith("webgl") ? null : getContext.call(this, kind, settings);
-      },
-    });
-  });
+  await table.withholdWebGl();
   await page.evaluate(() => localStorage.setItem("ranka.view", '{"board":"3d"}'));
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("3D board cannot be shown");

@@ -2,7 +2,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import type { GameView, NewGame } from "../../src/api/generated";
 import type { BoardElement } from "../../src/board/Board";
 import type { ViewKind } from "../../src/board/choice";
-import type { BoardState, ScreenPosition } from "../../src/board/view";
+import type { ScreenPosition, ScreenState } from "../../src/board/view";
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRST";
 
@@ -37,11 +37,11 @@ export class Table {
   }
 
   /** What the board was last told to draw. */
-  async shown(): Promise<BoardState> {
+  async shown(): Promise<ScreenState> {
     const state = await this.page.waitForFunction(
       () => document.querySelector<BoardElement>(".board")?.state,
     );
-    return (await state.jsonValue()) as BoardState;
+    return (await state.jsonValue()) as ScreenState;
   }
 
   async expectRows(rows: string): Promise<void> {
@@ -50,15 +50,16 @@ export class Table {
       const marks = stones.map((stone) => (stone ? { black: "X", white: "O" }[stone] : "."));
       return marks
         .join("")
-        .match(new RegExp(`.{${grid.width}}`, "g"))
+        .match(new RegExp(`.{${grid?.width}}`, "g"))
         ?.join(" ");
     };
     await expect.poll(drawn).toBe(rows);
   }
 
   async pointOf(at: string): Promise<number> {
-    const { width, height } = (await this.shown()).grid;
-    return (height - Number(at.slice(1))) * width + COLUMNS.indexOf(at.charAt(0));
+    const { grid, surface } = await this.shown();
+    if (surface) return Number(at);
+    return (grid.height - Number(at.slice(1))) * grid.width + COLUMNS.indexOf(at.charAt(0));
   }
 
   expectView(kind: ViewKind): Promise<void> {
@@ -104,6 +105,33 @@ export class Table {
     await expect(this.status).toContainText("Move 0 of");
   }
 
+  /** From the next load on, the browser offers no WebGL. */
+  async withholdWebGl(): Promise<void> {
+    await this.page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      Object.assign(HTMLCanvasElement.prototype, {
+        getContext(this: HTMLCanvasElement, kind: string, settings: unknown) {
+          return kind.startsWith("webgl") ? null : getContext.call(this, kind, settings);
+        },
+      });
+    });
+  }
+
+  /** Drops a file on the board, as from the desktop. */
+  async drop(name: string, text: string): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.text], file.name));
+        return transfer;
+      },
+      { name, text },
+    );
+    await this.board.dispatchEvent("dragenter", { dataTransfer });
+    await expect(this.page.getByText("Drop an SGF file or a 3D model")).toBeVisible();
+    await this.board.dispatchEvent("drop", { dataTransfer });
+  }
+
   /** Opens the settings, makes some changes there, and closes them. */
   async inSettings(change: (sheet: Locator) => Promise<unknown>): Promise<void> {
     await this.press("Settings");
@@ -115,7 +143,7 @@ export class Table {
   async play(moves: string): Promise<void> {
     for (const at of moves.split(" ")) {
       await this.click(at);
-      await expect(this.status).toContainText(`played ${at}`);
+      await expect(this.status).toContainText(new RegExp(`played (point )?${at}\\b`));
     }
   }
 

@@ -3,9 +3,10 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Insight, Place } from "../api/client";
 import { ClientError } from "../api/errors";
 import type { Overlays } from "../api/generated";
-import type { BoardState } from "../board/view";
+import { formsOf } from "../board/forms";
+import type { ScreenState } from "../board/view";
 import { TreeWalker } from "../game/tree";
-import { gameAfter } from "../testing/games";
+import { gameAfter, onModel } from "../testing/games";
 import { openAids, type Subject } from "./open";
 import { setSwitches } from "./switches";
 
@@ -33,9 +34,9 @@ function watchAids() {
   } satisfies Insight;
   const subject = signal<Subject>({ game: gameAfter(["B2"]), node: 1, point: null });
   const aids = openAids(() => subject.value, insight);
-  function plain(): BoardState {
+  function plain(): ScreenState {
     const { game, node } = subject.value;
-    return { grid: game.board, stones: new TreeWalker(game.nodes, 9).stonesAt(node) };
+    return { ...formsOf(game.board), stones: new TreeWalker(game.nodes, 9).stonesAt(node) };
   }
   const drawn = () => aids.over(plain());
   const stop = effect(() => void drawn());
@@ -118,4 +119,22 @@ test("a failure is told and tried again, until nobody is looking", async () => {
   expect([aids.problem.value, asked.length]).toEqual(["Busy.", 2]);
   stop();
   expect(asked[1]?.place.signal?.aborted).toBe(true);
+});
+
+test("a surface has alarms for chains in atari with every aid off, and turns to a hint", async () => {
+  setSwitches({ control: false, liberties: false, atari: false, life: false, hint: true });
+  await wait();
+  seen.asked.length = 0;
+  seen.change({ game: onModel(gameAfter(["B2"])) });
+  await wait();
+  const chains = [
+    { colour: "black" as const, stones: [4], liberties: [5], alive: false },
+    { colour: "white" as const, stones: [7], liberties: [6, 8], alive: false },
+  ];
+  seen.asked[0]?.answer({ ...overlaysOf(2, 0), chains });
+  await wait();
+  expect(seen.drawn()).toMatchObject({ alarms: [[4]], markers: [], focus: undefined });
+  seen.aids.askForHint();
+  await wait();
+  expect(seen.drawn().focus).toBe(0);
 });

@@ -1,7 +1,7 @@
 /** From what is known of a position to a wash and marks on the board. */
 
 import type { Chain, Stone } from "../api/generated";
-import type { BoardState, Marker, MarkerShape, Point, Tone } from "../board/view";
+import type { Marker, MarkerShape, Point, ScreenState, Tone } from "../board/view";
 import { TreeWalker } from "../game/tree";
 import { chainAt, isInAtari, type Sight } from "./sight";
 
@@ -55,22 +55,26 @@ function markersOf({ on, overlays, preview, hint, illegal, point }: Sight): Mark
 }
 
 /** False while a screen shows its own move ahead of the game's view. */
-function showsNode({ stones }: BoardState, { game, node }: Sight): boolean {
+function showsNode({ stones }: ScreenState, { game, node }: Sight): boolean {
   const expected = new TreeWalker(game.nodes, stones.length).stonesAt(node);
   return expected.every((stone, point) => stone === stones[point]);
 }
 
-export function drawOver(state: BoardState, sight: Sight): BoardState {
-  const { on, overlays, preview, estimate } = sight;
+export function drawOver(state: ScreenState, sight: Sight): ScreenState {
+  const { on, overlays, preview, estimate, hint } = sight;
   const markers = markersOf(sight);
   const influence = on.control && ((on.preview && preview) || overlays)?.influence;
-  if (!(markers.length > 0 || influence || estimate) || !showsNode(state, sight)) return state;
+  const inAtari = (state.surface && overlays?.chains.filter(isInAtari)) ?? [];
+  const isBare = markers.length + inAtari.length === 0 && !influence && !estimate;
+  if (isBare || !showsNode(state, sight)) return state;
   const marked = new Set(markers.map(({ point }) => point));
   const territory = estimate?.territory.map((owner, point) => (marked.has(point) ? null : owner));
   return {
     ...state,
     ...(influence && { tint: tintOf(influence) }),
     ...(estimate && { territory, dead: estimate.dead }),
+    alarms: inAtari.map(({ stones }) => stones),
+    focus: hint?.point ?? state.focus,
     markers: topmost([...(state.markers ?? []), ...markers]),
   };
 }

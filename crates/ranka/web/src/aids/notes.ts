@@ -1,6 +1,7 @@
 /** What the marks on the board mean, in words. */
 
 import type { Chain, Preview } from "../api/generated";
+import { placeOn } from "../board/forms";
 import type { Tone } from "../board/view";
 import { ownColour } from "../game/seats";
 import { t } from "../strings";
@@ -14,7 +15,7 @@ export interface Note {
 }
 
 const nameOf = ({ game }: Sight, point: number | undefined) =>
-  game.board.pointNames[point ?? -1] ?? "";
+  point === undefined ? "" : placeOn(game.board, point);
 
 function previewNote(
   sight: Sight,

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { client } from "../api";
 import type { Insight } from "../api/client";
 import type { GameView } from "../api/generated";
-import type { BoardState, Point } from "../board/view";
+import type { Point, ScreenState } from "../board/view";
 import { keepAsking, type Question } from "./asking";
 import { drawOver } from "./drawing";
 import type { Sight } from "./sight";
@@ -38,12 +38,15 @@ export function openAids(look: () => Subject, insight: Insight = client) {
     return !isLatest.value || (phase === "playing" && !thinking);
   });
   const canEstimate = computed(() => game.value.goal === "territory" && !isCounted.value);
+  /** A chain in atari that is out of sight is pointed at, whatever the switches say. */
+  const hasFarSide = computed(() => !!game.value.board.surface);
   const hintWanted = signal<Question | null>(null);
 
   const overlays = keepAsking(
     () => {
       const { control, liberties, atari, life } = switches.value;
-      return (control || liberties || atari || life) && !isCounted.value ? here.value : null;
+      const wanted = control || liberties || atari || life || hasFarSide.value;
+      return wanted && !isCounted.value ? here.value : null;
     },
     (place) => insight.overlays(place),
     0,
@@ -99,7 +102,7 @@ export function openAids(look: () => Subject, insight: Insight = client) {
       hintWanted.value = here.value;
     },
     /** The state with the overlays added. Call it within a `computed`. */
-    over: (state: BoardState): BoardState => drawOver(state, sight.value),
+    over: (state: ScreenState): ScreenState => drawOver(state, sight.value),
   };
 }
 

@@ -3,17 +3,31 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Settings } from "../settings/schema";
 import { changeSettings, settings } from "../settings/settings";
 import { notify } from "../shell/notices";
+import { shownState } from "./stage";
 
-export type ViewKind = "3d" | "flat" | "plain";
+export type ViewKind = "3d" | "surface" | "flat" | "plain";
 
 /** The 3D board has failed. The setting is left alone, so the next visit tries it again. */
 const failed = signal(false);
 
-export const flatView = computed((): ViewKind => (settings.value.plain ? "plain" : "flat"));
+export const flatView = computed(() => (settings.value.plain ? "plain" : "flat"));
 
-export const wantedView = computed(
-  (): ViewKind => (settings.value.board === "3d" && !failed.value ? "3d" : flatView.value),
+/** The view for a board that can be drawn in every way. */
+export const preferredView = computed(() =>
+  settings.value.board === "3d" && !failed.value ? "3d" : flatView.value,
 );
+
+export const canLieFlat = computed(() => !shownState.value || !!shownState.value.grid);
+
+export const isSurface = computed(() => !!shownState.value?.surface);
+
+/** The view for the board on show. */
+export const wantedView = computed((): ViewKind => {
+  const preferred = preferredView.value;
+  return isSurface.value && (preferred === "3d" || !canLieFlat.value) ? "surface" : preferred;
+});
+
+export const wants3d = computed(() => wantedView.value === "3d" || wantedView.value === "surface");
 
 export function chooseBoard(board: Settings["board"]): void {
   batch(() => {
@@ -23,7 +37,7 @@ export function chooseBoard(board: Settings["board"]): void {
 }
 
 export function switchBoard(): void {
-  chooseBoard(wantedView.value === "3d" ? "flat" : "3d");
+  if (canLieFlat.value) chooseBoard(wants3d.value ? "flat" : "3d");
 }
 
 export function fallBackToFlat(why: string): void {

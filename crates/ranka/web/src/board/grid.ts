@@ -36,12 +36,23 @@ export function nearestOnGrid({ width, height }: Size, column: number, row: numb
   return line(row, height) * width + line(column, width);
 }
 
+/** Like `nearestOnGrid`, but a place beyond a joined edge comes back in at the other side. */
+export function pointAcross(grid: Grid, column: number, row: number): Point {
+  const wrap = (at: number, lines: number, joined = false) =>
+    joined ? ((at % lines) + lines) % lines : at;
+  return nearestOnGrid(
+    grid,
+    wrap(column, grid.width, grid.wrapsAcross),
+    wrap(row, grid.height, grid.wrapsDown),
+  );
+}
+
 export function isOnGrid(grid: Size, point: Point): boolean {
   return Number.isInteger(point) && point >= 0 && point < grid.width * grid.height;
 }
 
 export function sameGrid(a: Grid, b: Grid): boolean {
-  return (
-    a.width === b.width && a.height === b.height && a.starPoints.join() === b.starPoints.join()
-  );
+  const terms = ({ width, height, starPoints, wrapsAcross, wrapsDown }: Grid) =>
+    [width, height, !wrapsAcross, !wrapsDown, ...starPoints].join();
+  return terms(a) === terms(b);
 }

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { settings } from "../settings/settings";
 import { recall, remember } from "../shell/storage";
-import { wantedView } from "./choice";
+import { wants3d } from "./choice";
 import { activeSource } from "./stage";
 import { sunTime } from "./sun-clock";
 import type { ViewOptions } from "./view";
@@ -38,7 +38,7 @@ const sunMode = computed(() => {
 });
 
 const ticking = computed(
-  () => !hidden.value && wantedView.value === "3d" && ["passing", "local"].includes(sunMode.value),
+  () => !hidden.value && wants3d.value && ["passing", "local"].includes(sunMode.value),
 );
 
 effect(() => {
@@ -52,13 +52,14 @@ effect(() => {
 });
 
 export const viewOptions = computed((): ViewOptions => {
-  const { quality, offTrue, coordinates, sound, fixedTime } = settings.value;
+  const { quality, offTrue, coordinates, sound, farSide, fixedTime } = settings.value;
   const move = activeSource.value?.move?.value ?? 0;
   return {
     quality,
     offTrue,
     coordinates,
     sound,
+    farSide,
     sunTime: sunTime({ mode: sunMode.value, now: now.value, since, move, fixedTime }),
     reducedMotion: reducedMotion.value,
   };

@@ -1,10 +1,10 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import type { BoardState, Point, PointerKind } from "./view";
+import type { Point, PointerKind, ScreenState } from "./view";
 
 /** What a screen puts on the board, and what it does with the pointer and the keys. */
 export interface BoardSource {
-  readonly state: ReadonlySignal<BoardState>;
+  readonly state: ReadonlySignal<ScreenState>;
   /** The number of the move on show, for the sun. */
   readonly move?: ReadonlySignal<number>;
   /** A record is being stepped through: the arrow keys are the screen's, and moves pass the time. */
@@ -17,7 +17,7 @@ export interface BoardSource {
 }
 
 /** Outlives its source, so that the board keeps its stones while the next screen loads. */
-export const shownState = signal<BoardState | null>(null);
+export const shownState = signal<ScreenState | null>(null);
 
 export const activeSource = signal<BoardSource | null>(null);
 

@@ -16,6 +16,9 @@ export interface Grid {
   readonly width: number;
   readonly height: number;
   readonly starPoints: readonly Point[];
+  /** The left edge is joined to the right: this is a cylinder or a torus, unrolled. */
+  readonly wrapsAcross?: boolean;
+  readonly wrapsDown?: boolean;
 }
 
 /** The stone about to be played. */
@@ -68,13 +71,25 @@ export interface Surface {
   readonly neighbours: readonly (readonly Point[])[];
 }
 
-export interface SurfaceState extends Contents {
-  readonly surface: Surface;
+/** What must not go unnoticed on a board that has a far side. */
+export interface Attention {
   /** When this changes to a point that is hidden or seen edge on, the view turns to it. */
   readonly focus?: Point | null;
   /** Chains in atari. The view points at each one that is wholly hidden. */
   readonly alarms?: readonly (readonly Point[])[];
 }
+
+export interface SurfaceState extends Contents, Attention {
+  readonly surface: Surface;
+}
+
+/** The ways in which a board can be drawn. A torus has both, and its points are named by index. */
+export type Forms =
+  | { readonly grid: Grid; readonly surface?: undefined }
+  | { readonly grid?: Grid; readonly surface: Surface };
+
+/** What a screen puts on the board, whichever view then draws it. */
+export type ScreenState = Forms & Contents & Attention;
 
 /** `auto` follows the measured frame time; `lowest` is meant for tests drawn in software. */
 export type Quality = "auto" | "lowest" | "low" | "medium" | "high";

@@ -1,6 +1,6 @@
 /** Where the flat board lies on its canvas. Every length is a whole number of device pixels. */
 import { columnOf, nearestOnGrid, rowOf } from "../board/grid";
-import type { Grid, Point } from "../board/view";
+import type { Cell, Sheet } from "./sheet";
 
 export interface Place {
   readonly x: number;
@@ -14,7 +14,7 @@ export interface Box extends Place {
 
 /** The room that the board has. */
 export interface Frame {
-  readonly grid: Grid;
+  readonly sheet: Sheet;
   readonly coordinates: boolean;
   readonly width: number;
   readonly height: number;
@@ -53,13 +53,13 @@ const EDGE_REACH = 0.75;
 export const clamp = (value: number, least: number, most: number) =>
   Math.min(most, Math.max(least, value));
 
-function measure({ grid, coordinates, ratio }: Frame, cell: number) {
+function measure({ sheet: { cells }, coordinates, ratio }: Frame, cell: number) {
   const line = Math.max(1, Math.round(Math.min(cell / 38, 1.4 * ratio)));
   const lettered = clamp(0.56 * cell, BAND.least * ratio, BAND.most * ratio);
   const band = Math.ceil(coordinates ? lettered : 0.16 * cell);
   const margin = Math.ceil(cell / 2) + band;
   const span = (lines: number) => (lines - 1) * cell + line + 2 * margin;
-  return { line, band, margin, width: span(grid.width), height: span(grid.height) };
+  return { line, band, margin, width: span(cells.width), height: span(cells.height) };
 }
 
 /** The air around the board: none to spare on a phone. */
@@ -68,9 +68,10 @@ function paddingOf({ width, height, ratio }: Frame): number {
 }
 
 function fittingCell(frame: Frame): number {
-  const { grid, width, height, ratio } = frame;
+  const { width, height, ratio } = frame;
+  const { cells } = frame.sheet;
   const air = 2 * paddingOf(frame);
-  let cell = Math.floor(Math.min(width / grid.width, height / grid.height, LARGEST_CELL * ratio));
+  let cell = Math.floor(Math.min(width / cells.width, height / cells.height, LARGEST_CELL * ratio));
   for (; cell > 2; cell--) {
     const size = measure(frame, cell);
     if (size.width + air <= width && size.height + air <= height) break;
@@ -104,25 +105,26 @@ export function zoomedAndPanned(layout: Layout, factor: number, from: Place, to:
   };
 }
 
-/** The camera that has moved just enough to show a point clear of the edges. */
-export function cameraShowing(layout: Layout, point: Point): Camera {
+/** The camera that has moved just enough to show a cell clear of the edges. */
+export function cameraShowing(layout: Layout, shown: Cell): Camera {
   const { camera, cell, band, width, height } = layout;
-  const { x, y } = centreOf(layout, point);
+  const { x, y } = centreOf(layout, shown);
   const beyond = (at: number, room: number) =>
     (at - clamp(at, cell + band, room - cell - band)) / cell;
   return { ...camera, x: camera.x + beyond(x, width), y: camera.y + beyond(y, height) };
 }
 
 /** The very middle of an intersection: half way through a pixel when lines are of odd thickness. */
-export function centreOf({ grid, origin, cell, line }: Layout, point: Point): Place {
+export function centreOf({ sheet, origin, cell, line }: Layout, at: Cell): Place {
   return {
-    x: origin.x + columnOf(grid, point) * cell + line / 2,
-    y: origin.y + rowOf(grid, point) * cell + line / 2,
+    x: origin.x + columnOf(sheet.cells, at) * cell + line / 2,
+    y: origin.y + rowOf(sheet.cells, at) * cell + line / 2,
   };
 }
 
-export function pointAt(layout: Layout, place: Place, reach = EDGE_REACH): Point | null {
-  const { grid, cell } = layout;
+export function cellAt(layout: Layout, place: Place, reach = EDGE_REACH): Cell | null {
+  const { cell } = layout;
+  const grid = layout.sheet.cells;
   const first = centreOf(layout, 0);
   const [column, row] = [(place.x - first.x) / cell, (place.y - first.y) / cell];
   const within = (at: number, lines: number) => at >= -reach && at <= lines - 1 + reach;

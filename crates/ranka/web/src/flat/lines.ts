@@ -1,27 +1,33 @@
 /** What is printed on the board: lines, star points and coordinates. */
 import { columnName, columnOf, rowOf } from "../board/grid";
-import type { Point } from "../board/view";
 import { centreOf, clamp, type Layout } from "./layout";
 import { type Look, type Pen, traceCircle } from "./look";
+import type { Cell, Sheet } from "./sheet";
 
 const FONT = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
 
 export function paintLines(pen: Pen, layout: Layout, look: Look): void {
-  const { grid, cell, line, origin, ratio } = layout;
-  const [width, height] = [(grid.width - 1) * cell + line, (grid.height - 1) * cell + line];
+  const { sheet, cell, line, origin, ratio } = layout;
+  const grid = sheet.cells;
+  // Lines run off a joined edge. Any other thickens outwards, which leaves the cells square.
+  const border = cell >= 12 * ratio ? line : 0;
+  const beyond = (margin: number) => (margin > 0 ? Math.floor(cell / 2) : border);
+  const [across, down] = [beyond(sheet.margin.across), beyond(sheet.margin.down)];
+  const [left, top] = [origin.x - across, origin.y - down];
+  const width = (grid.width - 1) * cell + line + 2 * across;
+  const height = (grid.height - 1) * cell + line + 2 * down;
   pen.fillStyle = look.ink;
   for (let column = 0; column < grid.width; column++) {
-    pen.fillRect(origin.x + column * cell, origin.y, line, height);
+    pen.fillRect(origin.x + column * cell, top, line, height);
   }
   for (let row = 0; row < grid.height; row++) {
-    pen.fillRect(origin.x, origin.y + row * cell, width, line);
+    pen.fillRect(left, origin.y + row * cell, width, line);
   }
-  // The border thickens outwards, which leaves the cells along it square.
-  if (cell >= 12 * ratio) {
-    pen.strokeStyle = look.ink;
-    pen.lineWidth = line;
-    pen.lineJoin = "miter";
-    pen.strokeRect(origin.x - line / 2, origin.y - line / 2, width + line, height + line);
+  if (sheet.margin.across === 0) {
+    for (const x of [left, left + width - border]) pen.fillRect(x, top, border, height);
+  }
+  if (sheet.margin.down === 0) {
+    for (const y of [top, top + height - border]) pen.fillRect(left, y, width, border);
   }
   for (const point of grid.starPoints) {
     const { x, y } = centreOf(layout, point);
@@ -31,19 +37,31 @@ export function paintLines(pen: Pen, layout: Layout, look: Look): void {
 }
 
 /** Picks out a point's row and column, which show where it is while a finger hides it. */
-export function paintSights(pen: Pen, layout: Layout, look: Look, point: Point): void {
-  const { grid, cell, line, origin } = layout;
+export function paintSights(pen: Pen, layout: Layout, look: Look, at: Cell): void {
+  const { cell, line, origin } = layout;
+  const grid = layout.sheet.cells;
   const extra = Math.ceil(line / 3);
-  const x = origin.x + columnOf(grid, point) * cell - extra;
-  const y = origin.y + rowOf(grid, point) * cell - extra;
+  const x = origin.x + columnOf(grid, at) * cell - extra;
+  const y = origin.y + rowOf(grid, at) * cell - extra;
   pen.fillStyle = look.tones.info[0];
   pen.fillRect(x, origin.y, line + 2 * extra, (grid.height - 1) * cell + line);
   pen.fillRect(origin.x, y, (grid.width - 1) * cell + line, line + 2 * extra);
 }
 
+/** On an unrolled board, a point's number is that of its row plus that of its column. */
+function labelsOf({ board, cells, points, isUnrolled }: Sheet) {
+  if (!isUnrolled) return { column: columnName, row: (row: number) => `${cells.height - row}` };
+  return {
+    column: (column: number) => `${columnOf(board, points[column] ?? 0)}`,
+    row: (row: number) => `${rowOf(board, points[row * cells.width] ?? 0) * board.width}`,
+  };
+}
+
 /** When zooming takes the top or left edge out of sight, its coordinates stay behind on a strip. */
-export function paintCoordinates(pen: Pen, layout: Layout, look: Look, aim: Point | null): void {
-  const { grid, cell, band, wood, ratio } = layout;
+export function paintCoordinates(pen: Pen, layout: Layout, look: Look, aim: Cell | null): void {
+  const { sheet, cell, band, wood, ratio } = layout;
+  const grid = sheet.cells;
+  const labels = labelsOf(sheet);
   const { colour, weight, strip } = look.lettering;
   const [left, top] = [Math.max(0, wood.x), Math.max(0, wood.y)];
   pen.fillStyle = strip;
@@ -51,27 +69,27 @@ export function paintCoordinates(pen: Pen, layout: Layout, look: Look, aim: Poin
   if (wood.y < 0) pen.fillRect(wood.x, 0, wood.width, band);
 
   const size = Math.round(clamp(0.5 * band, 8.5 * ratio, 16 * ratio));
-  const every = Math.ceil((size * (grid.width > 25 ? 1.7 : 1.2)) / cell);
+  const every = Math.ceil((size * (grid.width > 25 || sheet.isUnrolled ? 1.7 : 1.2)) / cell);
   const inset = 0.6 * band;
   const first = centreOf(layout, 0);
   pen.textAlign = "center";
   function write(text: string, x: number, y: number, aimedAt: boolean) {
     pen.font = `${aimedAt ? 800 : weight} ${size}px ${FONT}`;
     pen.fillStyle = aimedAt ? look.tones.neutral[0] : colour;
-    pen.fillText(text, x, Math.round(y + 0.36 * size));
+    pen.fillText(text, x, Math.round(y + 0.36 * size), 1.1 * band);
   }
   for (let column = 0; column < grid.width; column += every) {
     const x = first.x + column * cell;
     if (x < left + band) continue;
     for (const y of [top + inset, wood.y + wood.height - inset]) {
-      write(columnName(column), x, y, aim !== null && columnOf(grid, aim) === column);
+      write(labels.column(column), x, y, aim !== null && columnOf(grid, aim) === column);
     }
   }
   for (let row = grid.height - 1; row >= 0; row -= every) {
     const y = first.y + row * cell;
     if (y < top + band) continue;
     for (const x of [left + inset, wood.x + wood.width - inset]) {
-      write(`${grid.height - row}`, x, y, aim !== null && rowOf(grid, aim) === row);
+      write(labels.row(row), x, y, aim !== null && rowOf(grid, aim) === row);
     }
   }
 }

@@ -1,6 +1,7 @@
 /** What differs between the styles of the flat board. */
 import type { Colour, Point, Tone } from "../board/view";
 import type { Layout } from "./layout";
+import type { Cell } from "./sheet";
 
 export type Pen = CanvasRenderingContext2D;
 
@@ -8,6 +9,7 @@ export type StoneKind = "living" | "dead" | "ghost";
 
 export interface FlatStone {
   readonly point: Point;
+  readonly cell: Cell;
   readonly colour: Colour;
   readonly kind: StoneKind;
 }
@@ -21,8 +23,11 @@ export interface Look {
   readonly tones: Readonly<Record<Tone, readonly [onLight: string, onDark: string]>>;
   /** Covers the whole canvas. */
   ground(pen: Pen, layout: Layout): void;
+  /** `values` has one for each cell. */
   tint(pen: Pen, layout: Layout, values: ArrayLike<number>): void;
   stones(pen: Pen, layout: Layout, stones: readonly FlatStone[]): void;
+  /** Makes what has been drawn fainter, within the clip. */
+  dim(pen: Pen, layout: Layout): void;
   finish?(pen: Pen, layout: Layout): void;
 }
 

@@ -1,7 +1,6 @@
 /** What lies over the stones: territory, the last move, markers, a refused ghost, the cursor. */
-import { isOnGrid } from "../board/grid";
 import type { BoardState, Colour, MarkerShape, Point, Tone } from "../board/view";
-import { centreOf, type Layout } from "./layout";
+import { centreOf, type Layout, type Place } from "./layout";
 import { FULL_TURN, type Look, type Pen } from "./look";
 
 type Shape = MarkerShape | "cursor";
@@ -40,22 +39,27 @@ const TRACE: Record<Shape, (pen: Pen) => void> = {
 };
 
 export function paintMarks(pen: Pen, layout: Layout, look: Look, state: BoardState): void {
-  const { cell, line, ratio } = layout;
-  const { grid, stones, ghost, lastMove } = state;
+  const { sheet, cell, line, ratio } = layout;
+  const { stones, ghost, lastMove } = state;
   const dead = new Set(state.dead);
   const stroke = Math.max(1.4 * ratio, 0.065 * cell);
 
+  const placesOf = (point: Point) => sheet.cellsOf(point).map((at) => centreOf(layout, at));
+
   function mark(point: Point | null | undefined, shape: Shape, tone: Tone) {
-    if (point == null || !isOnGrid(grid, point)) return;
-    const { x, y } = centreOf(layout, point);
-    const onDark = stones[point] === "black" && shape !== "cursor";
+    if (point == null) return;
+    for (const place of placesOf(point)) markAt(place, stones[point] ?? null, shape, tone);
+  }
+
+  function markAt({ x, y }: Place, stone: Colour | null, shape: Shape, tone: Tone) {
+    const onDark = stone === "black" && shape !== "cursor";
     pen.save();
     pen.setTransform(cell, 0, 0, cell, x, y);
     pen.beginPath();
     TRACE[shape](pen);
     pen.lineCap = pen.lineJoin = "round";
     // A pale rim lifts a mark off the lines, the tint and a dark ghost.
-    if (!stones[point] || shape === "cursor") {
+    if (!stone || shape === "cursor") {
       pen.strokeStyle = look.lettering.strip;
       pen.lineWidth = (stroke + 2 * ratio) / cell;
       pen.stroke();
@@ -67,8 +71,7 @@ export function paintMarks(pen: Pen, layout: Layout, look: Look, state: BoardSta
     pen.restore();
   }
 
-  function tile(point: Point, owner: Colour) {
-    const { x, y } = centreOf(layout, point);
+  function tile({ x, y }: Place, owner: Colour) {
     const half = Math.max(1, Math.round(0.17 * cell)) + line / 2;
     const rim = Math.max(1, Math.floor(line / 2));
     pen.fillStyle = look.ink;
@@ -80,7 +83,7 @@ export function paintMarks(pen: Pen, layout: Layout, look: Look, state: BoardSta
   const marked = new Set(state.markers?.map(({ point }) => point));
   state.territory?.forEach((owner, point) => {
     if (!owner || (stones[point] && !dead.has(point))) return;
-    tile(point, owner);
+    for (const place of placesOf(point)) tile(place, owner);
     marked.add(point);
   });
   if (lastMove != null && stones[lastMove] && !marked.has(lastMove)) {

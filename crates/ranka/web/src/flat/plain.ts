@@ -24,16 +24,16 @@ function shading(pen: Pen, forBlack: boolean, spacing: number, ratio: number) {
 }
 
 function tint(pen: Pen, layout: Layout, values: ArrayLike<number>): void {
-  const { grid, cell, ratio } = layout;
+  const { cell, ratio } = layout;
   const [forWhite, forBlack] = [false, true].map((black) =>
     SPACINGS.map(([, spacing]) => shading(pen, black, spacing, ratio)),
   );
-  for (let point = 0; point < grid.width * grid.height; point++) {
-    const value = values[point] ?? 0;
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at] ?? 0;
     const level = SPACINGS.findIndex(([least]) => Math.abs(value) >= least);
     const pattern = (value > 0 ? forBlack : forWhite)?.[level];
     if (!pattern) continue;
-    const { x, y } = centreOf(layout, point);
+    const { x, y } = centreOf(layout, at);
     pen.fillStyle = pattern;
     pen.fillRect(Math.floor(x - cell / 2), Math.floor(y - cell / 2), cell, cell);
   }
@@ -53,11 +53,20 @@ function stones(pen: Pen, layout: Layout, all: readonly FlatStone[]): void {
     pen.setLineDash(dashes);
     pen.stroke();
   }
-  for (const { point, colour, kind } of all) {
-    const { x, y } = centreOf(layout, point);
+  for (const { cell: at, colour, kind } of all) {
+    const { x, y } = centreOf(layout, at);
     if (kind !== "living") disc(x, y, radius, WHITE, [(Math.PI * radius) / 10]);
     disc(x, y, kind === "living" ? radius : 0.68 * radius, colour === "black" ? BLACK : WHITE);
   }
+}
+
+/** Every other pixel is rubbed out, as on a chessboard. */
+function dim(pen: Pen, { wood }: Layout): void {
+  const tile = blankPen(2);
+  tile.fillStyle = WHITE;
+  for (const at of [0, 1]) tile.fillRect(at, at, 1, 1);
+  pen.fillStyle = pen.createPattern(tile.canvas, "repeat") ?? "transparent";
+  pen.fillRect(wood.x, wood.y, wood.width, wood.height);
 }
 
 function harden(pen: Pen, { width, height }: Layout): void {
@@ -81,5 +90,6 @@ export const plainLook = (): Look => ({
   },
   tint,
   stones,
+  dim,
   finish: harden,
 });

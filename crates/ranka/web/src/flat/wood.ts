@@ -44,7 +44,8 @@ function paintWood(pen: Pen, { wood, ratio, width, height, camera }: Layout): vo
 }
 
 function paintTint(pen: Pen, layout: Layout, values: ArrayLike<number>): void {
-  const { grid, cell } = layout;
+  const { cell } = layout;
+  const grid = layout.sheet.cells;
   const small = blankPen(grid.width * TINT_DETAIL, grid.height * TINT_DETAIL);
   for (let point = 0; point < grid.width * grid.height; point++) {
     const value = values[point] ?? 0;
@@ -88,15 +89,24 @@ export function woodLook(): Look {
     const { cell, line } = layout;
     if (sprites?.cell !== cell || sprites.line !== line) sprites = makeSprites(cell, line);
     // All the shadows first, so that none falls on a stone.
-    for (const { point, kind } of all) {
-      if (kind === "living") stamp(pen, sprites.shadow, centreOf(layout, point));
+    for (const { cell: at, kind } of all) {
+      if (kind === "living") stamp(pen, sprites.shadow, centreOf(layout, at));
     }
-    for (const { point, colour, kind } of all) {
+    for (const { point, cell: at, colour, kind } of all) {
       const variants = sprites.stones[colour];
       pen.globalAlpha = OPACITY[kind];
-      stamp(pen, variants[point % variants.length], centreOf(layout, point));
+      stamp(pen, variants[point % variants.length], centreOf(layout, at));
     }
     pen.globalAlpha = 1;
+  }
+
+  function dim(pen: Pen, { wood }: Layout) {
+    pen.globalCompositeOperation = "source-atop";
+    pen.globalAlpha = 0.45;
+    pen.drawImage(backdrop.canvas, 0, 0);
+    pen.globalAlpha = 1;
+    pen.fillStyle = "#5a341026";
+    pen.fillRect(wood.x, wood.y, wood.width, wood.height);
   }
 
   return {
@@ -113,5 +123,6 @@ export function woodLook(): Look {
     ground,
     tint: paintTint,
     stones,
+    dim,
   };
 }

@@ -5,6 +5,7 @@ import type { GameView } from "../api/generated";
 import { useBoard } from "../board/stage";
 import { rematch } from "../new-game/choices";
 import { StartButton } from "../new-game/start";
+import { settings } from "../settings/settings";
 import { say } from "../shell/announcer";
 import { openDialog } from "../shell/dialogs";
 import { t } from "../strings";
@@ -107,7 +108,10 @@ interface Props {
 export function PlayPanel({ session, view, onReview }: Props) {
   const { aids, source } = useMemo(
     () =>
-      withAids(playBoard(session, view), () => ({ game: view.value, node: view.value.current })),
+      withAids(
+        playBoard(session, view, () => settings.value.followMoves),
+        () => ({ game: view.value, node: view.value.current }),
+      ),
     [session, view],
   );
   useBoard(source);

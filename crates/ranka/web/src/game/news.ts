@@ -1,5 +1,6 @@
 /** What happened between two views of a game, in sentences to be read out. */
 import type { GameView, NodeView } from "../api/generated";
+import { placeOn } from "../board/forms";
 import type { Point } from "../board/view";
 import { t } from "../strings";
 import { moveText, statusOf } from "./status";
@@ -10,7 +11,7 @@ import { leadText } from "./wording";
 const MOST_NAMED = 8;
 
 const namesOf = ({ board }: GameView, points: readonly Point[]) =>
-  points.map((point) => board.pointNames[point] ?? "");
+  points.map((point) => placeOn(board, point));
 
 function told(game: GameView, node: NodeView): string[] {
   const taken = node.removed.map(({ point }) => point);
@@ -22,9 +23,12 @@ function moves(before: GameView, after: GameView): string[] {
   const differs = before.moves.findIndex((move, index) => move !== after.moves[index]);
   const shared = differs < 0 ? before.moves.length : differs;
   const undone = before.moves.length - shared;
+  const placed = after.setup
+    .filter((at) => !before.setup.includes(at))
+    .map((at) => after.board.pointNames.indexOf(at));
   return [
     undone > 0 ? t.spoken.undone(undone) : "",
-    ...after.setup.filter((at) => !before.setup.includes(at)).map(t.spoken.placed),
+    ...namesOf(after, placed).map(t.spoken.placed),
     ...after.nodes.flatMap((node) => (node.moveNumber > shared ? told(after, node) : [])),
   ];
 }

@@ -8,13 +8,14 @@ import { openSession } from "./session";
 
 const B2 = 4;
 
-function sitAt(game: GameView) {
+function sitAt(game: GameView, followsMoves = true) {
   const server = handDrivenClient(game);
   const report = vi.fn();
   const session = openSession(server.client, game.id, report);
   const board = playBoard(
     session,
     computed(() => session.view.value ?? game),
+    () => followsMoves,
   );
   return { ...server, report, session, board, click: (at: number) => board.pick?.(at, "mouse") };
 }
@@ -76,4 +77,18 @@ test("a free handicap stone is placed, not played", () => {
   const { click, act } = sitAt(gameAfter([], { phase: "placing", handicap: 2 }));
   click(B2);
   expect(act).toHaveBeenCalledWith("g", { type: "place", at: "B2" }, 1);
+});
+
+test("the view is sent to the opponent's move, and neither to ours nor by an undo", () => {
+  const { board, push } = sitAt(gameAfter([]));
+  const focusAfter = (moves: string[]) => {
+    push(gameAfter(moves));
+    return board.state.value.focus;
+  };
+  expect(focusAfter(["A1"])).toBeNull();
+  expect(focusAfter(["A1", "B2"])).toBe(B2);
+  expect(focusAfter(["A1", "B2"])).toBe(B2);
+  expect(focusAfter(["A1", "B2", "C1", "A3"])).toBe(0);
+  expect(focusAfter(["A1", "B2"])).toBeNull();
+  expect(sitAt(gameAfter(["A1", "B2"]), false).board.state.value.focus).toBeNull();
 });

@@ -1,18 +1,19 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { GameView } from "../api/generated";
+import { formsOf } from "../board/forms";
 import type { BoardSource } from "../board/stage";
-import type { BoardState, Ghost, Point } from "../board/view";
+import type { Ghost, Point, ScreenState } from "../board/view";
 import { dismissNotice, notify } from "../shell/notices";
 import { t } from "../strings";
 import { isOurTurn } from "./seats";
 import type { Session } from "./session";
 import { nodeAt, TreeWalker } from "./tree";
 
-function positionOf(game: GameView): BoardState {
+function positionOf(game: GameView): ScreenState {
   const { board, nodes, current, count } = game;
   const node = nodeAt(nodes, current);
   return {
-    grid: board,
+    ...formsOf(board),
     stones: new TreeWalker(nodes, board.pointNames.length).stonesAt(current),
     lastMove: node.move?.point,
     prisoners: node.prisoners,
@@ -21,14 +22,33 @@ function positionOf(game: GameView): BoardState {
   };
 }
 
+/** The point of the last move, if it is the opponent's and was not uncovered by an undo. */
+function opponentsMove(game: ReadonlySignal<GameView>): ReadonlySignal<Point | null> {
+  const played = computed(() => game.value.moves.length);
+  let before = 0;
+  return computed(() => {
+    const isNew = played.value > before;
+    before = played.value;
+    const { nodes, current, you } = game.peek();
+    const { move } = nodeAt(nodes, current);
+    return isNew && move && !you.seats.includes(move.colour) ? move.point : null;
+  });
+}
+
 /** The board of a game being played: its stones, the ghost stone, and what a click does. */
-export function playBoard(session: Session, game: ReadonlySignal<GameView>): BoardSource {
+export function playBoard(
+  session: Session,
+  game: ReadonlySignal<GameView>,
+  followsMoves: () => boolean = () => true,
+): BoardSource {
   const aim = signal<Point | null>(null);
   const position = computed(() => positionOf(game.value));
+  const answer = opponentsMove(game);
+  const focus = computed(() => (followsMoves() ? answer.value : null));
   const illegal = computed(() => new Map(game.value.illegal.map((i) => [i.point, i.reason])));
 
   // Kept apart from the ghost, so that a moving pointer leaves `stones` the same array.
-  const withOwnMove = computed((): BoardState => {
+  const withOwnMove = computed((): ScreenState => {
     const move = session.pendingMove.value;
     if (!move || move.point === null) return position.value;
     const stones = [...position.value.stones];
@@ -66,7 +86,7 @@ export function playBoard(session: Session, game: ReadonlySignal<GameView>): Boa
   }
 
   return {
-    state: computed(() => ({ ...withOwnMove.value, ghost: ghost.value })),
+    state: computed(() => ({ ...withOwnMove.value, ghost: ghost.value, focus: focus.value })),
     hover: (point) => {
       aim.value = point;
     },

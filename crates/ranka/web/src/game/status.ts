@@ -1,4 +1,5 @@
 import type { GameView, NodeView } from "../api/generated";
+import { placeOn } from "../board/forms";
 import { t } from "../strings";
 import { isOurTurn, ownColour } from "./seats";
 import { nodeAt } from "./tree";
@@ -74,7 +75,7 @@ export function moveText({ board }: GameView, node: NodeView): string | undefine
   if (!move) return undefined;
   const colour = t.colours[move.colour];
   if (move.point === null) return t.status.passedDetail(moveNumber, colour);
-  const at = board.pointNames[move.point] ?? "";
+  const at = placeOn(board, move.point);
   const captured = removed.filter((stone) => stone.colour !== move.colour).length;
   return captured > 0
     ? t.status.captured(moveNumber, colour, at, captured)

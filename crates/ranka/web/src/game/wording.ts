@@ -4,8 +4,18 @@ import type { Colour, GameView, ResultView } from "../api/generated";
 import { t } from "../strings";
 import { ownColour } from "./seats";
 
-/** `9x13` as `9×13`, and `19` as `19×19`. */
-export function sizeText(board: string): string {
+export type ShapeKind = keyof typeof t.shapes;
+
+export const isShapeKind = (kind: string): kind is ShapeKind => Object.hasOwn(t.shapes, kind);
+
+/** The name that stands for every surface that is not built in. */
+export const MODEL = "model";
+
+/** `9x13` as `9×13`, `19` as `19×19`, and `sphere:5` as `Globe 5`. */
+export function boardText(board: string): string {
+  if (board === MODEL) return t.model.name;
+  const [kind = "", size = ""] = board.split(":");
+  if (isShapeKind(kind)) return t.gallery.sized(t.shapes[kind].name, size);
   const [width = board, height = width] = board.split("x");
   return t.game.size(width, height);
 }
@@ -14,7 +24,8 @@ export function settingsText(game: GameView): string {
   const { board, players, rules, komi, handicap, goal } = game;
   const level = players.black.level ?? players.white.level;
   const parts = [
-    sizeText(board.name),
+    board.name === MODEL ? board.surface?.name : boardText(board.name),
+    board.surface && t.gallery.points(board.pointNames.length),
     level !== null && t.game.level(level),
     ...(goal === "capture"
       ? [t.game.captureGo]

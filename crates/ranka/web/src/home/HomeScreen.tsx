@@ -5,9 +5,10 @@ import { FIRST_GAME } from "../new-game/choices";
 import { chooseNewGame } from "../new-game/NewGameDialog";
 import { StartButton } from "../new-game/start";
 import { Link, usePageTitle } from "../shell/router";
-import { gamePath, LEARN_PATH } from "../shell/routes";
+import { BOARDS_PATH, gamePath, LEARN_PATH } from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { useShowcase } from "./showcase";
 
 function useUnfinishedGame(): GameSummary | undefined {
@@ -39,6 +40,10 @@ export function HomeScreen() {
           {t.home.learn}
         </Link>
         <Button label={t.home.custom} onClick={chooseNewGame} />
+        <Link to={BOARDS_PATH} class="button">
+          <Icon name="cube" />
+          {t.home.gallery}
+        </Link>
         {unfinished && (
           <Link to={gamePath(unfinished.id)} class="button">
             {t.home.resume}

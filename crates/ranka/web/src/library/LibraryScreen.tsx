@@ -3,7 +3,7 @@ import { client } from "../api";
 import { describeError } from "../api/errors";
 import type { GameSummary, Library } from "../api/generated";
 import { ownerColour } from "../game/seats";
-import { resultText, sizeText } from "../game/wording";
+import { boardText, resultText } from "../game/wording";
 import { useShowcase } from "../home/showcase";
 import { chooseNewGame } from "../new-game/NewGameDialog";
 import { Link, usePageTitle } from "../shell/router";
@@ -29,7 +29,7 @@ function Row({ game, onChanged }: { game: GameSummary; onChanged(): void }) {
         <strong title={title}>{title}</strong>
         <span class="small">{standing(game)}</span>
         <span class="muted small">
-          {sizeText(game.board)} · {dates.format(game.updatedAt)}
+          {boardText(game.board)} · {dates.format(game.updatedAt)}
         </span>
       </Link>
       <GameTools owner id={game.id} title={title} onRenamed={onChanged} onRemoved={onChanged} />

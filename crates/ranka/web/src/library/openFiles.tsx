@@ -1,26 +1,46 @@
 import { client } from "../api";
 import { describeError } from "../api/errors";
 import { openDialog } from "../shell/dialogs";
+import { dismissNotice, notice, notify } from "../shell/notices";
 import { navigate } from "../shell/router";
-import { gamePath } from "../shell/routes";
+import { gamePath, modelPath } from "../shell/routes";
 import { t } from "../strings";
 import { openTab } from "../tabs/tabs";
 import { Dialog } from "../ui/Dialog";
 
-/** Adds each file to the library and the tabs, shows the first, and says why any was turned down. */
+/** A large file is still on its way after this long, and the player is told so. */
+const PATIENCE_MS = 500;
+
+/** Sends a file, and gives the address at which it can be seen. */
+async function open(file: File): Promise<string> {
+  const text = t.open.sending(file.name);
+  const telling = setInterval(() => notify(text), PATIENCE_MS);
+  try {
+    const { type, id } = await client.open(file);
+    if (type === "model") return modelPath(id);
+    openTab(id, file.name);
+    return gamePath(id);
+  } finally {
+    clearInterval(telling);
+    if (notice.value?.text === text) dismissNotice();
+  }
+}
+
+/**
+ * Adds each record to the library and the tabs, shows the first record or model, and says why any
+ * file was turned down.
+ */
 export async function openFiles(files: readonly File[]): Promise<void> {
   const opened: string[] = [];
   const failures: string[] = [];
   for (const file of files) {
     try {
-      const { id } = await client.open(file);
-      opened.push(id);
-      openTab(id, file.name);
+      opened.push(await open(file));
     } catch (error) {
       failures.push(t.open.failure(file.name, describeError(error)));
     }
   }
-  if (opened[0]) navigate(gamePath(opened[0]));
+  if (opened[0]) navigate(opened[0]);
   if (failures.length === 0) return;
   openDialog((onClose) => (
     <Dialog title={t.open.failed} onClose={onClose}>

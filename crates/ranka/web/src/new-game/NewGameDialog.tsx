@@ -1,15 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { client } from "../api";
-import type { Defaults, RulesName } from "../api/generated";
+import type { BoardChoice, Defaults, RulesName } from "../api/generated";
 import { openDialog } from "../shell/dialogs";
+import { Link } from "../shell/router";
+import { BOARDS_PATH } from "../shell/routes";
 import { t } from "../strings";
 import { Dialog } from "../ui/Dialog";
 import { NumberField, Segments, Select } from "../ui/fields";
+import { Icon } from "../ui/Icon";
 import { Stone } from "../ui/Stone";
 import {
   boardName,
   type Choices,
   FEWEST_LINES,
+  FIRST_CHOICES,
   fitted,
   MOST_LINES,
   STRONGEST_LEVEL,
@@ -27,14 +31,28 @@ export function chooseNewGame(): void {
   openDialog((onClose) => <NewGameDialog onClose={onClose} />);
 }
 
+/** A board that was chosen in the gallery. */
+export interface ChosenSurface {
+  readonly board: BoardChoice;
+  readonly label: string;
+}
+
+export function chooseGameOn(surface: ChosenSurface): void {
+  openDialog((onClose) => <NewGameDialog surface={surface} onClose={onClose} />);
+}
+
 /** The board's limits come first, since a handicap beyond them has no usual komi. */
-async function fetchDefaults(board: string, rules: RulesName, wanted: number): Promise<Defaults> {
+async function fetchDefaults(
+  board: BoardChoice,
+  rules: RulesName,
+  wanted: number,
+): Promise<Defaults> {
   const even = await client.defaults({ board, rules, handicap: 0 });
   const handicap = Math.min(wanted, even.maxHandicap);
   return handicap === 0 ? even : client.defaults({ board, rules, handicap });
 }
 
-function useDefaults(board: string | null, { rules, handicap }: Choices): Defaults | null {
+function useDefaults(board: BoardChoice | null, { rules, handicap }: Choices): Defaults | null {
   const [defaults, setDefaults] = useState<Defaults | null>(null);
   useEffect(() => {
     if (!board) return;
@@ -180,9 +198,15 @@ function RulesFields({ choices, change, defaults }: FieldsProps & { defaults: De
   );
 }
 
-function NewGameDialog({ onClose }: { onClose(): void }) {
-  const [asked, setAsked] = useState(lastChoices);
-  const board = boardName(asked);
+/** A komi and star points are chosen for one kind of board, and pass to no other. */
+const boardsOwn = ({ komi, ownKomi, placement }: Choices) => ({ komi, ownKomi, placement });
+
+function NewGameDialog({ surface, onClose }: { surface?: ChosenSurface; onClose(): void }) {
+  const [asked, setAsked] = useState(() => ({
+    ...lastChoices(),
+    ...(surface && boardsOwn(FIRST_CHOICES)),
+  }));
+  const board = surface?.board ?? boardName(asked);
   const defaults = useDefaults(board, asked);
   const fields: FieldsProps = {
     choices: defaults ? fitted(asked, defaults) : asked,
@@ -192,11 +216,20 @@ function NewGameDialog({ onClose }: { onClose(): void }) {
     // The form's own checks have refused a size that is not one.
     if (!board) return;
     await startGame(toNewGame(fields.choices, board));
-    rememberChoices(fields.choices);
+    rememberChoices({ ...fields.choices, ...(surface && boardsOwn(lastChoices())) });
   }
+  const title = surface ? t.gallery.newGame(surface.label) : t.newGame.title;
   return (
-    <Dialog title={t.newGame.title} confirm={t.newGame.start} onConfirm={start} onClose={onClose}>
-      <SizeFields {...fields} />
+    <Dialog title={title} confirm={t.newGame.start} onConfirm={start} onClose={onClose}>
+      {!surface && (
+        <div class="board-choice">
+          <SizeFields {...fields} />
+          <Link to={BOARDS_PATH} class="button quiet" onFollow={onClose}>
+            <Icon name="cube" />
+            {t.newGame.gallery}
+          </Link>
+        </div>
+      )}
       <OpponentFields {...fields} />
       <RulesFields {...fields} defaults={defaults} />
     </Dialog>

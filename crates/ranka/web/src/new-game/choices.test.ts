@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Defaults } from "../api/generated";
-import { gameAfter } from "../testing/games";
+import { gameAfter, onModel } from "../testing/games";
 import { boardName, FIRST_CHOICES, fitted, rematch, toNewGame } from "./choices";
 
 test.each([
@@ -51,4 +51,10 @@ test("playing again keeps the board, level, colour and komi", () => {
   });
   const terms = { goal: "capture", placement: "free", handicap: 2 } as const;
   expect(rematch(gameAfter([], terms))).toMatchObject(terms);
+});
+
+test("a rematch names a built-in surface, and carries a model whole", () => {
+  const game = onModel(gameAfter([]));
+  expect(rematch(game).board).toBe(game.board.surface);
+  expect(rematch({ ...game, board: { ...game.board, name: "cube:3" } }).board).toBe("cube:3");
 });

@@ -1,4 +1,5 @@
 import type {
+  BoardChoice,
   ColourChoice,
   Defaults,
   GameView,
@@ -7,6 +8,7 @@ import type {
   Placement,
   RulesName,
 } from "../api/generated";
+import { MODEL } from "../game/wording";
 
 export const FEWEST_LINES = 2;
 export const MOST_LINES = 52;
@@ -60,7 +62,7 @@ export function fitted(choices: Choices, limits: Defaults): Choices {
   return { ...choices, handicap, placement: unfixable ? "free" : choices.placement };
 }
 
-export function toNewGame(choices: Choices, board: string): NewGame {
+export function toNewGame(choices: Choices, board: BoardChoice): NewGame {
   const { opponent, level, colour, rules, handicap, placement } = choices;
   return {
     board,
@@ -75,10 +77,11 @@ export function toNewGame(choices: Choices, board: string): NewGame {
 
 /** Another game like this one. */
 export function rematch(game: GameView): NewGame {
+  const { name, surface } = game.board;
   const { black, white } = game.players;
   const level = black.level ?? white.level;
   return {
-    board: game.board.name,
+    board: name === MODEL && surface ? surface : name,
     rules: game.rules ?? undefined,
     komi: game.komi ?? undefined,
     handicap: game.handicap,

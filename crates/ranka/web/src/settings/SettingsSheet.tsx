@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
 import { AidSwitches } from "../aids";
-import { chooseBoard, wantedView } from "../board/choice";
+import { canLieFlat, chooseBoard, isSurface, preferredView, wants3d } from "../board/choice";
 import { openDialog } from "../shell/dialogs";
 import { t } from "../strings";
 import { Dialog } from "../ui/Dialog";
-import { Segments, Select, Switch } from "../ui/fields";
+import { Segments, Select, Slider, Switch } from "../ui/fields";
 import { QUALITIES, SUN_MODES, THEMES } from "./schema";
 import { changeSettings, settings } from "./settings";
 
@@ -26,7 +25,9 @@ function Group({ title, children }: { title: string; children: ComponentChildren
   );
 }
 
-function Toggle({ name }: { name: "coordinates" | "sound" | "offTrue" }) {
+type ToggleName = "coordinates" | "sound" | "offTrue" | "followMoves" | "farSide";
+
+function Toggle({ name }: { name: ToggleName }) {
   return (
     <Switch
       label={t.settings[name]}
@@ -37,24 +38,17 @@ function Toggle({ name }: { name: "coordinates" | "sound" | "offTrue" }) {
 }
 
 function TimeOfDay() {
-  const id = useId();
   const { fixedTime } = settings.value;
-  const time = clock.format(fixedTime * 3_600_000);
   return (
-    <div class="field time-of-day">
-      <label for={id}>{t.settings.timeOfDay}</label>
-      <span aria-hidden="true">{time}</span>
-      <input
-        id={id}
-        type="range"
-        min={0}
-        max={24}
-        step={0.25}
-        value={fixedTime}
-        aria-valuetext={time}
-        onInput={(event) => changeSettings({ fixedTime: event.currentTarget.valueAsNumber })}
-      />
-    </div>
+    <Slider
+      label={t.settings.timeOfDay}
+      min={0}
+      max={24}
+      step={0.25}
+      value={fixedTime}
+      text={clock.format(fixedTime * 3_600_000)}
+      onChange={(fixedTime) => changeSettings({ fixedTime })}
+    />
   );
 }
 
@@ -87,7 +81,8 @@ function chooseView(view: (typeof VIEWS)[number]) {
 
 /** Every change takes effect at once, on the board beside the sheet. */
 function SettingsSheet({ onClose }: { onClose(): void }) {
-  const view = wantedView.value;
+  const view = preferredView.value;
+  const keyList = isSurface.value ? t.settings.surfaceKeyList : t.settings.keyList;
   return (
     <Dialog sheet title={t.settings.title} onClose={onClose}>
       <Segments
@@ -96,6 +91,7 @@ function SettingsSheet({ onClose }: { onClose(): void }) {
         options={optionsOf(VIEWS, t.settings.views)}
         onChange={chooseView}
       />
+      {view !== "3d" && !canLieFlat.value && <p class="muted small">{t.settings.only3d}</p>}
       {view !== "plain" && (
         <Segments
           label={t.settings.theme}
@@ -108,13 +104,19 @@ function SettingsSheet({ onClose }: { onClose(): void }) {
         <Toggle name="coordinates" />
         <Toggle name="sound" />
       </div>
-      {view === "3d" && <SceneSettings />}
+      <Group title={t.settings.surfaces}>
+        <div>
+          <Toggle name="followMoves" />
+          <Toggle name="farSide" />
+        </div>
+      </Group>
+      {wants3d.value && <SceneSettings />}
       <div class="setting-group">
         <AidSwitches />
       </div>
       <Group title={t.settings.keys}>
         <dl class="key-list">
-          {t.settings.keyList.map(([keys, effect]) => (
+          {keyList.map(([keys, effect]) => (
             <div key={keys}>
               <dt>
                 <kbd>{keys}</kbd>

@@ -19,10 +19,20 @@ export interface Settings {
   readonly offTrue: boolean;
   readonly coordinates: boolean;
   readonly sound: boolean;
+  /** A surface turns to show the opponent's move. */
+  readonly followMoves: boolean;
+  readonly farSide: boolean;
 }
 
 export function defaultSettings(onPhone: boolean): Settings {
-  const { sunTime: fixedTime, quality, offTrue, coordinates, sound } = DEFAULT_VIEW_OPTIONS;
+  const {
+    sunTime: fixedTime,
+    quality,
+    offTrue,
+    coordinates,
+    sound,
+    farSide,
+  } = DEFAULT_VIEW_OPTIONS;
   return {
     board: onPhone ? "flat" : "3d",
     plain: false,
@@ -33,6 +43,8 @@ export function defaultSettings(onPhone: boolean): Settings {
     offTrue,
     coordinates,
     sound,
+    followMoves: true,
+    farSide,
   };
 }
 
@@ -49,6 +61,8 @@ const IS_SOUND: Record<keyof Settings, (value: unknown) => boolean> = {
   offTrue: isSwitch,
   coordinates: isSwitch,
   sound: isSwitch,
+  followMoves: isSwitch,
+  farSide: isSwitch,
 };
 
 /** The settings in `stored` that make sense. Each damaged one is left out, and so has its default. */

@@ -7,12 +7,15 @@ import { TabStrip } from "../tabs/TabStrip";
 import { Announcer } from "./announcer";
 import { DropTarget } from "./DropTarget";
 import { dialog } from "./dialogs";
-import { Introduction } from "./Introduction";
 import { Missing } from "./Missing";
 import { Nav } from "./Nav";
 import { lastingNotice, notice } from "./notices";
+import { onDemand } from "./onDemand";
 import { route } from "./router";
 import { useFocusablePanels } from "./scrollers";
+
+const Introduction = onDemand(async () => (await import("../learn")).LearnScreen);
+const Gallery = onDemand(async () => (await import("../gallery")).GalleryScreen);
 
 function Screen() {
   const current = route.value;
@@ -23,6 +26,8 @@ function Screen() {
       return <LibraryScreen />;
     case "learn":
       return <Introduction />;
+    case "boards":
+      return <Gallery key={current.model} model={current.model} />;
     case "game":
       return <GameScreen key={current.id} id={current.id} />;
     case "missing":

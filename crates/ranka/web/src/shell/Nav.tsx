@@ -1,6 +1,5 @@
-import { useRef } from "preact/hooks";
 import { ViewSwitch } from "../board/ViewSwitch";
-import { openFiles } from "../library/openFiles";
+import { OpenButton } from "../library/OpenButton";
 import { chooseNewGame } from "../new-game/NewGameDialog";
 import { openSettings } from "../settings/SettingsSheet";
 import { t } from "../strings";
@@ -9,12 +8,6 @@ import { Link } from "./router";
 import { GAMES_PATH } from "./routes";
 
 export function Nav() {
-  const picker = useRef<HTMLInputElement>(null);
-  function open(input: HTMLInputElement) {
-    void openFiles([...(input.files ?? [])]);
-    // Otherwise choosing the same file again would not count as a change.
-    input.value = "";
-  }
   return (
     <nav class="nav" aria-label={t.nav.label}>
       <Link to="/" class="brand">
@@ -24,7 +17,7 @@ export function Nav() {
       <Link to={GAMES_PATH} class="button quiet">
         {t.nav.games}
       </Link>
-      <Button class="quiet" label={t.nav.open} onClick={() => picker.current?.click()} />
+      <OpenButton class="quiet" label={t.nav.open} />
       <ViewSwitch />
       <Button
         iconOnly
@@ -32,14 +25,6 @@ export function Nav() {
         icon="sliders"
         label={t.settings.title}
         onClick={openSettings}
-      />
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        aria-label={t.open.choose}
-        onChange={(event) => open(event.currentTarget)}
       />
     </nav>
   );

@@ -25,10 +25,18 @@ export function usePageTitle(title: string | null): void {
   }, [title]);
 }
 
-export function Link(props: { to: string; class?: string; children: ComponentChildren }) {
+interface LinkProps {
+  to: string;
+  class?: string;
+  onFollow?(): void;
+  children: ComponentChildren;
+}
+
+export function Link(props: LinkProps) {
   function follow(event: MouseEvent) {
     if (event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
+    props.onFollow?.();
     navigate(props.to);
   }
   const current = path.value === props.to ? "page" : undefined;

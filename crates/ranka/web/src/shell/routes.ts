@@ -2,12 +2,17 @@ export type Route =
   | { name: "home" }
   | { name: "games" }
   | { name: "learn" }
+  | { name: "boards"; model?: string }
   | { name: "game"; id: string }
   | { name: "missing" };
 
 export const GAMES_PATH = "/games";
 
 export const LEARN_PATH = "/learn";
+
+export const BOARDS_PATH = "/boards";
+
+export const modelPath = (id: string) => `/models/${id}`;
 
 export const gamePath = (id: string) => `${GAMES_PATH}/${id}`;
 
@@ -16,6 +21,9 @@ export function parseRoute(path: string): Route {
   if (trimmed === "") return { name: "home" };
   if (trimmed === GAMES_PATH) return { name: "games" };
   if (trimmed === LEARN_PATH) return { name: "learn" };
+  if (trimmed === BOARDS_PATH) return { name: "boards" };
+  const model = /^\/models\/([\w-]+)$/.exec(trimmed)?.[1];
+  if (model) return { name: "boards", model };
   const id = /^\/games\/([\w-]+)$/.exec(trimmed)?.[1];
   return id ? { name: "game", id } : { name: "missing" };
 }

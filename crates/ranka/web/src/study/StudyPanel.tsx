@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { AidsPanel } from "../aids";
 import type { GameView, NodeMove } from "../api/generated";
+import { placeOn } from "../board/forms";
 import { useBoard } from "../board/stage";
 import { withAids } from "../game/aided";
 import { GameHead } from "../game/GameHead";
@@ -20,7 +21,7 @@ interface Parts {
 }
 
 const placeText = ({ board }: GameView, { point }: NodeMove) =>
-  point === null ? t.game.pass : (board.pointNames[point] ?? "");
+  point === null ? t.game.pass : placeOn(board, point);
 
 function moveText(game: GameView, move: NodeMove): string {
   const colour = t.colours[move.colour];

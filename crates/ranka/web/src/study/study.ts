@@ -1,7 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { GameView } from "../api/generated";
+import { formsOf } from "../board/forms";
 import type { BoardSource } from "../board/stage";
-import type { BoardState, Marker } from "../board/view";
+import type { Marker, ScreenState } from "../board/view";
 import { childrenOf, nodeAt, TreeWalker } from "../game/tree";
 
 /** A place in a game tree, and the line through it that the buttons and the slider follow. */
@@ -65,10 +66,11 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
 
   const source: BoardSource = {
     state: computed(
-      (): BoardState => ({
-        grid: board,
+      (): ScreenState => ({
+        ...formsOf(board),
         stones: walker.stonesAt(current.value),
         lastMove: node.value.move?.point,
+        focus: node.value.move?.point,
         prisoners: node.value.prisoners,
         markers: markers.value,
       }),

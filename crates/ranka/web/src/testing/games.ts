@@ -2,7 +2,7 @@
 
 import { vi } from "vitest";
 import type { Client, GameWatcher } from "../api/client";
-import type { Colour, Committed, GameView, NodeView } from "../api/generated";
+import type { Colour, Committed, GameView, NodeView, SurfaceInfo } from "../api/generated";
 
 export const POINT_NAMES = ["A3", "B3", "C3", "A2", "B2", "C2", "A1", "B1", "C1"];
 
@@ -59,6 +59,23 @@ export function gameAfter(moves: string[], rest: Partial<GameView> = {}): GameVi
     warnings: [],
     you: { seats: ["black"], owner: true, canUndo: true },
     ...rest,
+  };
+}
+
+/** The same game on a model whose nine points lie in a ring. */
+export function onModel(game: GameView): GameView {
+  const points = [...POINT_NAMES.keys()];
+  const surface: SurfaceInfo = {
+    name: "Ring",
+    positions: points.map((point) => [Math.cos(0.7 * point), Math.sin(0.7 * point), 0]),
+    faces: [points],
+    neighbours: points.map((point) => [(point + 1) % 9, (point + 8) % 9]),
+    unrolled: null,
+  };
+  const pointNames = points.map(String);
+  return {
+    ...game,
+    board: { name: "model", width: 0, height: 0, starPoints: [], pointNames, surface },
   };
 }
 

@@ -13,6 +13,8 @@ const PATHS = {
   frame: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   sliders:
     "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  cube: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
+  upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   cross: "M6 6l12 12M18 6L6 18",
 } as const;
 

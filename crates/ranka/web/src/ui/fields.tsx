@@ -79,6 +79,38 @@ export function Switch({ label, checked, onChange }: SwitchProps) {
   );
 }
 
+interface SliderProps {
+  label: string;
+  /** The label and the value are told only to a screen reader: the page shows them otherwise. */
+  unlabelled?: boolean;
+  value: number;
+  /** The value in words. */
+  text: string;
+  min: number;
+  max: number;
+  step?: number;
+  onChange(value: number): void;
+}
+
+export function Slider({ label, unlabelled, text, onChange, ...input }: SliderProps) {
+  const id = useId();
+  return (
+    <div class="field slider">
+      <label for={id} class={unlabelled ? "unseen" : undefined}>
+        {label}
+      </label>
+      {!unlabelled && <span aria-hidden="true">{text}</span>}
+      <input
+        id={id}
+        type="range"
+        {...input}
+        aria-valuetext={text}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
 interface NumberProps {
   label: string;
   /** The text as typed, so that a half-written number survives a redraw. */

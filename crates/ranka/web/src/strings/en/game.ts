@@ -16,6 +16,7 @@ export const game = {
     start: "Start game",
     size: "Board",
     otherSize: "Other",
+    gallery: "Cube, globe, torus or your own model",
     width: "Lines across",
     height: "Lines down",
     opponent: "Opponent",

@@ -23,8 +23,10 @@ export const shell = {
     playDetail: "A small 9×9 board and a gentle opponent",
     learn: "Learn to play in five minutes",
     custom: "Choose board and opponent",
+    gallery: "Play on a cube, a globe or a torus",
     resume: "Carry on with your game",
-    dropHint: "To step through a game record, drop an SGF file anywhere on this page.",
+    dropHint:
+      "Drop an SGF file anywhere on this page to step through it, or a 3D model to play on it.",
   },
   missing: {
     heading: "Nothing here",
