@@ -55,9 +55,17 @@ impl Document {
     /// Rebuilds a document from all its events, and from its [`file`](Document::file) if it has one.
     pub fn replay(events: &[Event], file: Option<Vec<u8>>) -> Result<Document, Damaged> {
         let (title, body) = match (events.first(), file) {
-            (Some(Event::Created { title, settings }), _) => {
-                (title, Body::Play(Box::new(Play::new(settings)?)))
-            }
+            (
+                Some(Event::Created {
+                    title,
+                    settings,
+                    surface,
+                }),
+                _,
+            ) => (
+                title,
+                Body::Play(Box::new(Play::new(settings, surface.as_deref())?)),
+            ),
             (Some(Event::Opened { title }), Some(file)) => (
                 title,
                 Body::Record(Arc::new(OpenedRecord::read(file).map_err(Damaged::by)?)),

@@ -2,10 +2,10 @@
 //! of it is shared with the views. An event holds its consequences (that the count began, the
 //! result), so that a change to the rules' code cannot rewrite an old game.
 
-use ranka_rules::Colour;
+use ranka_rules::{Colour, Surface};
 use serde::{Deserialize, Serialize};
 
-/// One change to a document. Points are named as in GTP.
+/// One change to a document. Points are named as in GTP, and on a surface by their index.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Event {
@@ -13,6 +13,9 @@ pub enum Event {
     Created {
         title: String,
         settings: Settings,
+        /// The whole board unless it is flat, so that no later change to a shape alters this game.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        surface: Option<Box<StoredSurface>>,
     },
     /// The first event of an opened record. The file itself is kept beside the events.
     Opened {
@@ -78,6 +81,7 @@ pub enum Seat {
 /// A game's terms, with every default filled in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    /// A flat board's size. For a surface, only what lists call it.
     pub board: String,
     pub rules: String,
     pub komi: f64,
@@ -91,6 +95,28 @@ pub struct Settings {
     /// Capture Go.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub first_capture_wins: bool,
+}
+
+/// What a board that is not flat is built from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredSurface {
+    pub name: String,
+    pub positions: Vec<[f32; 3]>,
+    /// One of two points is a line that borders no face.
+    pub polygons: Vec<Vec<usize>>,
+}
+
+impl From<&Surface> for StoredSurface {
+    fn from(surface: &Surface) -> StoredSurface {
+        let polygons = surface.polygons();
+        StoredSurface {
+            name: surface.name().to_owned(),
+            positions: surface.positions().to_vec(),
+            polygons: polygons
+                .map(|corners| corners.iter().map(|p| p.index()).collect())
+                .collect(),
+        }
+    }
 }
 
 impl Settings {

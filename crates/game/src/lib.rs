@@ -17,12 +17,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod boards;
 mod command;
 mod document;
 mod estimate;
 mod event;
 mod export;
 mod lens;
+mod model;
 mod opened;
 mod play;
 mod play_view;
@@ -32,12 +34,15 @@ mod settings;
 mod trial;
 pub mod wire;
 
+pub use boards::{board_info, shapes};
 pub use command::{Answer, Command, Verdict};
 pub use document::Document;
-pub use event::{Event, Seat, Settings, Side, Stop};
+pub use event::{Event, Seat, Settings, Side, Stop, StoredSurface};
 pub use lens::Lens;
+pub use model::OpenedModel;
 pub use play::{Job, Seats};
 pub use ranka_record::limits::FILE_BYTES as MAX_FILE_BYTES;
+pub use ranka_surface::is_mesh;
 pub use refusal::{Damaged, Refusal};
 pub use scene::{Scene, stones_along};
 pub use settings::{Occasion, defaults};

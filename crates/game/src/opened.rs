@@ -1,6 +1,6 @@
 //! A record opened from a file, as the same view that a game has.
 
-use ranka_record::{Node, Record, Replay};
+use ranka_record::{ErrorKind, Node, Record, Replay};
 use ranka_rules::{ByColour, Colour};
 
 use crate::{
@@ -27,15 +27,7 @@ pub(crate) struct OpenedRecord {
 
 impl OpenedRecord {
     pub fn read(file: Vec<u8>) -> Result<OpenedRecord, Refusal> {
-        let reading = ranka_record::read(&file).map_err(|error| {
-            let too_large = error.kind() == ranka_record::ErrorKind::TooLarge;
-            let code = if too_large {
-                ErrorCode::TooLarge
-            } else {
-                ErrorCode::BadRecord
-            };
-            Refusal::new(code, error.to_string())
-        })?;
+        let reading = ranka_record::read(&file).map_err(refuse)?;
         let warnings = reading.warnings.iter().map(ToString::to_string).collect();
         let view = view(&reading.record, warnings)?;
         let game_name = one_line(&reading.record.information("GN").unwrap_or_default());
@@ -52,13 +44,10 @@ impl OpenedRecord {
         let (black, white) = (&self.view.players.black.name, &self.view.players.white.name);
         let players =
             (!black.is_empty() && !white.is_empty()).then(|| format!("{black} vs {white}"));
-        let stem = file_name
-            .rsplit_once('.')
-            .map_or(file_name, |(stem, _)| stem);
         let choices = [
             players.as_deref().unwrap_or_default(),
             &self.game_name,
-            stem,
+            stem(file_name),
         ];
         let title = choices
             .into_iter()
@@ -68,8 +57,25 @@ impl OpenedRecord {
     }
 }
 
+pub(crate) fn stem(file_name: &str) -> &str {
+    file_name
+        .rsplit_once('.')
+        .map_or(file_name, |(stem, _)| stem)
+}
+
+fn refuse(error: ranka_record::Error) -> Refusal {
+    match error.kind() {
+        ErrorKind::TooLarge => Refusal::new(ErrorCode::TooLarge, error.to_string()),
+        ErrorKind::NotARecord => {
+            let known = "Ranka opens SGF records, and models in PLY, OBJ, STL, glTF or GLB";
+            Refusal::new(ErrorCode::BadRecord, format!("{error} ({known})"))
+        }
+        _ => Refusal::new(ErrorCode::BadRecord, error.to_string()),
+    }
+}
+
 /// Text from a file, cut down to what a list can show.
-fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     let plain = text
         .trim()
         .chars()
@@ -91,8 +97,6 @@ fn within(count: usize, most: usize, what: &str) -> Result<(), Refusal> {
 
 fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
     let board = record.board();
-    let not_flat = || Refusal::new(ErrorCode::BadRecord, "only a flat board can be shown");
-    let grid = board.as_grid().ok_or_else(not_flat)?;
     within(record.nodes().len(), MAX_NODES, "nodes")?;
     let replay = record.replay();
     let steps = record.nodes().map(|node| replay.step(node.id()));
@@ -118,7 +122,7 @@ fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
         seq: 0,
         kind: Kind::Record,
         title: String::new(),
-        board: BoardInfo::new(board, grid),
+        board: BoardInfo::new(board),
         rules: record.rule_set().and_then(RulesName::of),
         komi: record.komi(),
         handicap: record.handicap() as u32,

@@ -1,11 +1,13 @@
 //! The state of a game that is played here, and how each event changes it.
 
-use ranka_rules::{Board, ByColour, Colour, Game, Grid, Move, Outcome, Point, RuleSet};
+use std::sync::{Arc, OnceLock};
+
+use ranka_rules::{Board, ByColour, Colour, Game, Move, Outcome, Point, RuleSet};
 
 use crate::{
     Damaged, Event,
-    event::{Settings, Stop},
-    wire::{Goal, ResultView},
+    event::{Settings, Stop, StoredSurface},
+    wire::{BoardInfo, Goal, ResultView},
 };
 
 /// Some of the two seats.
@@ -59,7 +61,8 @@ pub(crate) struct Step {
 #[derive(Clone, Debug)]
 pub(crate) struct Play {
     pub settings: Settings,
-    pub grid: Grid,
+    /// Made for the first view, and shared by every later state of the game.
+    pub board_info: Arc<OnceLock<BoardInfo>>,
     pub rule_set: RuleSet,
     pub game: Game,
     pub setup: Vec<Point>,
@@ -71,15 +74,20 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub fn new(settings: &Settings) -> Result<Play, Damaged> {
-        let grid: Grid = settings.board.parse().map_err(Damaged::by)?;
+    pub fn new(settings: &Settings, surface: Option<&StoredSurface>) -> Result<Play, Damaged> {
+        let board = match surface {
+            Some(stored) => {
+                Board::surface(&stored.name, stored.positions.clone(), &stored.polygons)
+            }
+            None => settings.board.parse().map(Board::from_grid),
+        };
         let rule_set: RuleSet = settings.rules.parse().map_err(Damaged::by)?;
-        let mut game = Game::new(Board::from_grid(grid), rule_set.rules());
+        let mut game = Game::new(board.map_err(Damaged::by)?, rule_set.rules());
         game.set_komi(settings.komi);
         game.set_handicap(settings.handicap);
         let mut play = Play {
             settings: settings.clone(),
-            grid,
+            board_info: Arc::default(),
             rule_set,
             game,
             setup: Vec::new(),

@@ -61,7 +61,10 @@ impl Play {
             seq: 0,
             kind: Kind::Game,
             title: String::new(),
-            board: BoardInfo::new(board, self.grid),
+            board: self
+                .board_info
+                .get_or_init(|| BoardInfo::new(board))
+                .clone(),
             rules: RulesName::of(self.rule_set),
             komi: Some(self.settings.komi),
             handicap: self.settings.handicap as u32,

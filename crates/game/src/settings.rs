@@ -1,11 +1,14 @@
 //! Checks a request for a new game and fills in what it leaves out.
 
-use ranka_rules::{Board, Grid, RuleSet};
+use ranka_rules::{Board, RuleSet};
 
 use crate::{
-    Event, Refusal,
+    Event, Refusal, boards,
     event::{Seat, Settings},
-    wire::{ColourChoice, Defaults, ErrorCode, Goal, NewGame, Opponent, Placement, RulesName},
+    wire::{
+        ColourChoice, Defaults, DefaultsRequest, ErrorCode, Goal, NewGame, Opponent, Placement,
+        RulesName,
+    },
 };
 
 const DEFAULT_LEVEL: u32 = 3;
@@ -27,19 +30,24 @@ fn refuse(message: String) -> Refusal {
     Refusal::new(ErrorCode::BadSettings, message)
 }
 
-pub(crate) fn parse_grid(board: &str) -> Result<Grid, Refusal> {
-    board
-        .parse()
-        .map_err(|error| refuse(format!("That board cannot be used: {error}.")))
+/// What a game on this board gets for the choices that are left out.
+pub fn defaults(request: &DefaultsRequest) -> Result<Defaults, Refusal> {
+    let board = boards::chosen(&request.board)?;
+    Ok(usual_terms(
+        &board,
+        request.rules.unwrap_or_default(),
+        request.handicap.unwrap_or(0),
+    ))
 }
 
-/// What a game on this board gets for the choices that are left out.
-pub fn defaults(board: &str, rules: RulesName, handicap: u32) -> Result<Defaults, Refusal> {
-    let grid = parse_grid(board)?;
-    let max_fixed_handicap = grid.max_fixed_handicap() as u32;
+fn usual_terms(board: &Board, rules: RulesName, handicap: u32) -> Defaults {
+    let max_fixed_handicap = max_fixed_handicap(board) as u32;
     let fits = handicap <= max_fixed_handicap.max(1);
-    Ok(Defaults {
-        komi: RuleSet::from(rules).komi(handicap as usize),
+    Defaults {
+        komi: match handicap {
+            0 => ranka_surface::komi(board, rules.into()),
+            stones => RuleSet::from(rules).komi(stones as usize),
+        },
         placement: if fits {
             Placement::Fixed
         } else {
@@ -47,21 +55,22 @@ pub fn defaults(board: &str, rules: RulesName, handicap: u32) -> Result<Defaults
         },
         level: DEFAULT_LEVEL,
         max_fixed_handicap,
-        max_handicap: (grid.width() * grid.height() / 2).min(MAX_HANDICAP) as u32,
-    })
+        max_handicap: (board.point_count() / 2).min(MAX_HANDICAP) as u32,
+    }
+}
+
+fn max_fixed_handicap(board: &Board) -> usize {
+    board.as_grid().map_or(0, |grid| grid.max_fixed_handicap())
 }
 
 /// The first event of the game that is asked for.
 pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Refusal> {
-    let crate::wire::BoardChoice::Named(name) = &request.board else {
-        return Err(refuse("Name a board.".to_owned()));
-    };
-    let grid = parse_grid(name)?;
+    let board = boards::chosen(&request.board)?;
     let (rules, handicap) = (
         request.rules.unwrap_or_default(),
         request.handicap.unwrap_or(0),
     );
-    let usual = defaults(name, rules, handicap)?;
+    let usual = usual_terms(&board, rules, handicap);
     let first_capture_wins = request.goal == Some(Goal::Capture);
     let (komi, level) = if first_capture_wins {
         (0.0, 1)
@@ -82,7 +91,7 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         )));
     }
     let setup = match request.placement.unwrap_or(usual.placement) {
-        Placement::Fixed if handicap >= 2 => fixed_stones(grid, handicap as usize)?,
+        Placement::Fixed if handicap >= 2 => fixed_stones(&board, handicap as usize)?,
         _ => Vec::new(),
     };
     let opponent = opponent(request, level)?;
@@ -96,11 +105,11 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         .filter(|title| !title.trim().is_empty())
     {
         Some(title) => check_title(title)?,
-        None if first_capture_wins => format!("Capture Go, {}", usual_title(grid, opponent)),
-        None => usual_title(grid, opponent),
+        None if first_capture_wins => format!("Capture Go, {}", usual_title(&board, opponent)),
+        None => usual_title(&board, opponent),
     };
     let settings = Settings {
-        board: grid.to_string(),
+        board: boards::short_name(&board),
         rules: RuleSet::from(rules).name().to_owned(),
         komi,
         handicap: handicap as usize,
@@ -110,17 +119,22 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         date: occasion.date,
         first_capture_wins,
     };
-    Ok(Event::Created { title, settings })
+    let surface = board.as_surface().map(|surface| Box::new(surface.into()));
+    Ok(Event::Created {
+        title,
+        settings,
+        surface,
+    })
 }
 
-fn fixed_stones(grid: Grid, stones: usize) -> Result<Vec<String>, Refusal> {
-    let points = grid.fixed_handicap(stones).ok_or_else(|| {
-        let most = grid.max_fixed_handicap();
+fn fixed_stones(board: &Board, stones: usize) -> Result<Vec<String>, Refusal> {
+    let points = board.as_grid().and_then(|grid| grid.fixed_handicap(stones));
+    let points = points.ok_or_else(|| {
+        let most = max_fixed_handicap(board);
         refuse(format!(
             "This board has fixed places for {most} stones: place {stones} freely."
         ))
     })?;
-    let board = Board::from_grid(grid);
     Ok(points.into_iter().map(|point| board.name(point)).collect())
 }
 
@@ -137,11 +151,11 @@ fn opponent(request: &NewGame, usual_level: u32) -> Result<Seat, Refusal> {
     }
 }
 
-fn usual_title(grid: Grid, opponent: Seat) -> String {
-    let size = format!("{}×{}", grid.width(), grid.height());
+fn usual_title(board: &Board, opponent: Seat) -> String {
+    let board = boards::title_opening(board);
     match opponent {
-        Seat::Person => format!("{size} between two people"),
-        Seat::Engine { level } => format!("{size} against level {level}"),
+        Seat::Person => format!("{board} between two people"),
+        Seat::Engine { level } => format!("{board} against level {level}"),
     }
 }
 

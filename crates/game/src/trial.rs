@@ -1,18 +1,16 @@
 //! Tries moves from a given position, and keeps nothing.
 
-use ranka_rules::{Board, Colour, Game, Position, RuleSet};
+use ranka_rules::{Colour, Game, Position, RuleSet};
 
 use crate::{
-    Refusal,
+    Refusal, boards,
     lens::chains_and_eyes,
     refusal::require,
-    settings::parse_grid,
     wire::{BoardInfo, Count, ErrorCode, Trial, TrialView},
 };
 
 pub fn try_out(trial: &Trial) -> Result<TrialView, Refusal> {
-    let grid = parse_grid(&trial.board)?;
-    let board = Board::from_grid(grid);
+    let board = boards::named(&trial.board)?;
     let mut position = Position::new(board.clone());
     for (colour, names) in Colour::BOTH.into_iter().zip([&trial.black, &trial.white]) {
         for name in names.iter().flatten() {
@@ -36,7 +34,7 @@ pub fn try_out(trial: &Trial) -> Result<TrialView, Refusal> {
     let illegal = moves.into_iter().find_map(|played| game.play(played).err());
     let (chains, eyes) = chains_and_eyes(game.position());
     Ok(TrialView {
-        board: BoardInfo::new(&board, grid),
+        board: BoardInfo::new(&board),
         played: game.turns().len() as u32,
         illegal: illegal.map(Into::into),
         to_move: game.to_move().into(),

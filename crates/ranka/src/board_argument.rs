@@ -75,7 +75,7 @@ fn load_file(path: &Path, points: Option<usize>) -> Result<Loaded> {
 }
 
 /// A bar that shows only on a terminal.
-fn progress_bar(file_bytes: usize) -> ProgressBar {
+pub fn progress_bar(file_bytes: usize) -> ProgressBar {
     if file_bytes < SLOW_FILE_BYTES {
         return ProgressBar::hidden();
     }
@@ -88,7 +88,7 @@ fn progress_bar(file_bytes: usize) -> ProgressBar {
 }
 
 /// A plain file in the model's folder or below it, even once links are followed.
-fn side_file(model: &Path, name: &str) -> Option<Vec<u8>> {
+pub fn side_file(model: &Path, name: &str) -> Option<Vec<u8>> {
     let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     if !Path::new(name).components().all(is_plain) {
         return None;

@@ -20,7 +20,7 @@ pub fn name(path: &Path) -> String {
 /// standard error. An error is one line with the file, the place and the cause.
 pub fn read_record(path: &Path) -> Result<Reading> {
     let name = name(path);
-    let bytes = read_bytes(path)?;
+    let bytes = read_bytes(path, limits::FILE_BYTES)?;
     let reading = ranka_record::read(&bytes).map_err(|error| anyhow!("{name}: {error}"))?;
     for warning in &reading.warnings {
         eprintln!("warning: {name}: {warning}");
@@ -32,12 +32,12 @@ fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// A record's bytes, from a file or from standard input for `-`.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    read_to_limit(path).map_err(|error| anyhow!("{}: {error}", name(path)))
+/// The bytes of a file, or of standard input for `-`, up to one past a limit.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    read_to_limit(path, limit).map_err(|error| anyhow!("{}: {error}", name(path)))
 }
 
-fn read_to_limit(path: &Path) -> io::Result<Vec<u8>> {
+fn read_to_limit(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> = if is_standard_input(path) {
         Box::new(io::stdin().lock())
     } else if path.is_dir() {
@@ -47,8 +47,6 @@ fn read_to_limit(path: &Path) -> io::Result<Vec<u8>> {
     };
     // One byte past the limit is enough for the reader to refuse the file.
     let mut bytes = Vec::new();
-    source
-        .take(limits::FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

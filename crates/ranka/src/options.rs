@@ -6,6 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use ranka_engine::Network;
 use ranka_engine::gtp::MAX_KOMI;
+use ranka_rules::Board;
+
+use crate::board_argument;
 
 /// A hundred times the built-in network.
 const MAX_MODEL_BYTES: u64 = 64 << 20;
@@ -38,6 +41,26 @@ impl EngineOptions {
     pub fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BoardOptions {
+    /// A size such as 19 or 9x13, a shape such as cube:9, or a mesh file
+    #[arg(long, default_value = "19")]
+    board: PathBuf,
+    /// Remesh a mesh file to about this many points
+    #[arg(long, value_name = "N")]
+    points: Option<usize>,
+}
+
+impl BoardOptions {
+    pub fn load(&self) -> Result<Arc<Board>> {
+        ensure!(
+            self.board.as_os_str() != "-",
+            "--board cannot be standard input: name a file"
+        );
+        Ok(board_argument::load(&self.board, self.points)?.board)
     }
 }
 

@@ -27,9 +27,8 @@ pub struct Running {
 }
 
 impl Running {
-    /// The link that makes a browser the host's, and shows this game or else the first page.
-    pub fn link(&self, game: Option<&str>) -> String {
-        let path = game.map(|id| format!("games/{id}")).unwrap_or_default();
+    /// The link that makes a browser the host's, and shows the page at a path like `games/ID`.
+    pub fn link(&self, path: &str) -> String {
         format!("{}/{path}?key={}", self.address, self.key.reveal())
     }
 }

@@ -10,6 +10,7 @@ mod folder;
 mod guard;
 mod identity;
 mod listen;
+mod models;
 mod room;
 mod rooms;
 mod routes;
@@ -23,7 +24,7 @@ mod tests;
 use std::{io, net::TcpListener, sync::Arc};
 
 use axum::serve::ListenerExt;
-use ranka_game::{Document, Event};
+use ranka_game::{Document, Event, OpenedModel};
 use tokio::runtime::Runtime;
 
 pub use error::StartError;
@@ -33,7 +34,8 @@ pub use routes::page::{Asset, Page};
 pub use secret::HostKey;
 
 use crate::{
-    adviser::Adviser, engine::Engine, guard::Hosts, identity::HOST, rooms::Rooms, store::Store,
+    adviser::Adviser, engine::Engine, guard::Hosts, identity::HOST, models::Models, rooms::Rooms,
+    store::Store,
 };
 
 pub struct Options {
@@ -52,6 +54,7 @@ struct App {
     store: Store,
     rooms: Rooms,
     adviser: Adviser,
+    models: Arc<Models>,
 }
 
 /// A server whose store is ready and whose port is bound.
@@ -78,6 +81,7 @@ impl Server {
             hosts: Hosts::new(&options.host, bound.ip()),
             page: options.page,
             adviser: Adviser::new(&engine),
+            models: Models::new(),
             rooms: Rooms::new(store.clone(), engine),
             store,
         });
@@ -105,6 +109,11 @@ impl Server {
             .block_on(self.app.rooms.create(HOST, document, first));
         kept.map(|created| created.id)
             .map_err(|error| StartError::Keep(error.to_string()))
+    }
+
+    /// Keeps a model for the host to preview, and returns its id.
+    pub fn keep_model(&self, model: OpenedModel) -> String {
+        self.app.models.keep(HOST, model)
     }
 
     /// Serves until the process is asked to stop.

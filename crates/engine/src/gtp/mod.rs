@@ -77,7 +77,23 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("final_status_list", Gtp::final_status_list),
     ("loadsgf", Gtp::loadsgf),
     ("showboard", Gtp::showboard),
+    ("ranka-neighbours", |gtp, _| {
+        Ok(neighbours(gtp.game.board()))
+    }),
 ];
+
+/// The reply to `ranka-neighbours`: a line for each point, such as `0: 1 3 9`.
+pub fn neighbours(board: &Board) -> String {
+    let line = |point| {
+        let near: Vec<_> = board
+            .neighbours(point)
+            .iter()
+            .map(|&p| board.name(p))
+            .collect();
+        format!("{}: {}", board.name(point), near.join(" "))
+    };
+    board.points().map(line).collect::<Vec<_>>().join("\n")
+}
 
 fn handler(name: &str) -> Option<Handler> {
     COMMANDS

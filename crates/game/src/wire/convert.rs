@@ -1,10 +1,9 @@
 //! Between the rules' vocabulary and the wire's.
 
-use ranka_rules::{self as rules, Board, ByColour, Game, Grid, Illegal, Outcome, Point, RuleSet};
+use ranka_rules::{self as rules, ByColour, Game, Illegal, Outcome, Point, RuleSet};
 
 use super::{
-    BoardInfo, Colour, Count, IllegalReason, ResultReason, ResultView, RulesName, SideScore, Sides,
-    Stone,
+    Colour, Count, IllegalReason, ResultReason, ResultView, RulesName, SideScore, Sides, Stone,
 };
 
 pub(crate) fn index(point: Point) -> u32 {
@@ -93,19 +92,6 @@ impl From<Outcome> for ResultView {
             winner,
             reason,
             margin,
-        }
-    }
-}
-
-impl BoardInfo {
-    pub(crate) fn new(board: &Board, grid: Grid) -> BoardInfo {
-        BoardInfo {
-            name: grid.to_string(),
-            width: grid.width() as u32,
-            height: grid.height() as u32,
-            star_points: grid.star_points().into_iter().map(index).collect(),
-            point_names: board.points().map(|point| board.name(point)).collect(),
-            surface: None,
         }
     }
 }

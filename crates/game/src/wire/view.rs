@@ -52,7 +52,7 @@ pub struct BoardInfo {
     pub star_points: Vec<u32>,
     /// Each point's name, by index.
     pub point_names: Vec<String>,
-    /// Absent on a flat board.
+    /// Absent on a flat board, and in every view of a socket but its first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub surface: Option<SurfaceInfo>,

@@ -7,6 +7,7 @@ mod records;
 mod seeing;
 mod settings;
 mod stored;
+mod surfaces;
 
 use ranka_game::{
     Answer, Command, Document, Event, Occasion, Refusal, Seats, Verdict,

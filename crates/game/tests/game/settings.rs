@@ -38,7 +38,7 @@ fn komi_follows_the_rules_and_the_handicap_unless_given() {
 fn bad_settings_are_refused_with_their_cause() {
     for (request, cause) in [
         (json!({ "board": "53" }), "2 to 52"),
-        (json!({ "board": "big" }), "not a board size"),
+        (json!({ "board": "big" }), "not a board: write a size"),
         (json!({ "board": "9", "komi": 6.3 }), "half points"),
         (json!({ "board": "9", "komi": 1e9 }), "half points"),
         (json!({ "board": "3", "handicap": 5 }), "up to 4"),

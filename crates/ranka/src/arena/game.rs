@@ -1,8 +1,8 @@
 //! One game between two engines, from its opening to its result.
 
-use anyhow::{Context, Result};
-use ranka_engine::{Evaluator, Network, Topology, dead_stones};
-use ranka_rules::{ByColour, Ending, Game, Move, Outcome, Turn};
+use anyhow::{Context, Result, ensure};
+use ranka_engine::{Evaluator, Network, Topology, dead_stones, gtp};
+use ranka_rules::{Board, ByColour, Ending, Game, Move, Outcome, Turn};
 
 use super::Process;
 
@@ -29,6 +29,24 @@ pub fn opening(start: &Game, moves: usize, seed: u64) -> Game {
         .map(draw)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map_or_else(|| start.clone(), |best| best.1)
+}
+
+/// GTP cannot send a surface, so an engine must have been started on the right one.
+pub fn check_board(engine: &mut Process, board: &Board) -> Result<()> {
+    if board.as_grid().is_some() {
+        return Ok(());
+    }
+    if engine.ask("known_command ranka-neighbours")? != "true" {
+        let command = engine.command();
+        eprintln!("warning: \"{command}\" cannot say which board it has, so that is not checked");
+        return Ok(());
+    }
+    ensure!(
+        engine.ask("ranka-neighbours")? == gtp::neighbours(board),
+        "\"{}\" has another board: give it the same --board and --points as the match",
+        engine.command()
+    );
+    Ok(())
 }
 
 /// Plays `game` to its end. An illegal move forfeits it; an engine that fails is an error.

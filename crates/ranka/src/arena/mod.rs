@@ -4,6 +4,6 @@ mod game;
 mod process;
 mod tally;
 
-pub use game::{opening, play_game};
+pub use game::{check_board, opening, play_game};
 pub use process::Process;
 pub use tally::Tally;

@@ -9,19 +9,18 @@ use clap::value_parser;
 use ranka_engine::gtp::{Gtp, Host};
 use ranka_engine::{PlayerOptions, Strength};
 use ranka_record::Record;
-use ranka_rules::{Board, Grid, RuleSet};
+use ranka_rules::RuleSet;
 
 use crate::input;
-use crate::options::EngineOptions;
+use crate::options::{BoardOptions, EngineOptions};
 
 /// A handicap that covers the largest board takes a fiftieth of this.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The board to start with, such as 19 or 9x13
-    #[arg(long, default_value = "19")]
-    board: Grid,
+    #[command(flatten)]
+    board: BoardOptions,
     /// japanese, chinese, aga, korean, new-zealand or tromp-taylor
     #[arg(long, default_value = "chinese")]
     rules: RuleSet,
@@ -61,11 +60,10 @@ pub fn run(args: Args) -> Result<()> {
         threads: args.engine.threads(),
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..)),
     };
-    let (host, board) = (
-        Box::new(System(Instant::now())),
-        Board::from_grid(args.board),
-    );
+    let (host, board) = (Box::new(System(Instant::now())), args.board.load()?);
+    let komi = ranka_surface::komi(&board, args.rules);
     let mut gtp = Gtp::new(host, args.engine.network()?, options, board, args.rules);
+    gtp.execute(&format!("komi {komi}"));
     let (mut commands, mut out, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
     while commands
         .by_ref()

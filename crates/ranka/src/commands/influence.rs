@@ -3,12 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ranka_game::stones_along;
 use ranka_rules::{Colour, Grid, Influence, Point};
 use serde_json::json;
 
 use crate::input;
+
+const SURFACE_COLUMNS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,35 +33,40 @@ pub fn run(args: Args) -> Result<()> {
         "{name}: there is no move {number}: the main line has {moves}"
     );
     let grid = record.board().as_grid();
-    let grid = grid.with_context(|| format!("{name}: only a flat board can be printed"))?;
     let stones = stones_along(&record, record.main_line(), args.number);
     let values = Influence::recount(record.board(), stones.iter().copied());
     let output = if args.json {
-        json!({ "width": grid.width(), "height": grid.height(), "move": number, "values": values })
-            .to_string()
+        let (width, height) = grid.map_or((values.len(), 1), |grid| (grid.width(), grid.height()));
+        json!({ "width": width, "height": height, "move": number, "values": values }).to_string()
     } else {
         table(grid, &values, &stones)
     };
     Ok(writeln!(std::io::stdout(), "{output}")?)
 }
 
-/// The values under their coordinates, with `X` or `O` after those that lie under a stone.
-fn table(grid: Grid, values: &[i16], stones: &[(Point, Colour)]) -> String {
+/// The values under their coordinates, with `X` or `O` after those that lie under a stone. On a
+/// surface, a point's index is the sum of its row's number and its column's.
+fn table(grid: Option<Grid>, values: &[i16], stones: &[(Point, Colour)]) -> String {
     let mut marks = vec![' '; values.len()];
     for &(point, colour) in stones {
         marks[point.index()] = if colour == Colour::Black { 'X' } else { 'O' };
     }
+    let (width, margin) = grid.map_or((SURFACE_COLUMNS, 4), |grid| (grid.width(), 2));
     let line = |label: String, cells: Vec<String>| {
-        format!("{label:>2}{}", cells.concat())
+        format!("{label:>margin$}{}", cells.concat())
             .trim_end()
             .to_owned()
     };
-    let columns = (0..grid.width()).map(|x| format!("{:>5} ", Grid::column_name(x)));
+    let column_name = |x: usize| grid.map_or(format!("+{x}"), |_| Grid::column_name(x));
+    let columns = (0..width).map(|x| format!("{:>5} ", column_name(x)));
     let mut lines = vec![line(String::new(), columns.collect())];
-    for y in 0..grid.height() {
-        let row = y * grid.width()..(y + 1) * grid.width();
-        let cells = row.map(|index| format!("{:>5}{}", values[index], marks[index]));
-        lines.push(line((grid.height() - y).to_string(), cells.collect()));
+    for (y, (row, marks)) in values.chunks(width).zip(marks.chunks(width)).enumerate() {
+        let cells = row
+            .iter()
+            .zip(marks)
+            .map(|(value, mark)| format!("{value:>5}{mark}"));
+        let label = grid.map_or(y * width, |grid| grid.height() - y);
+        lines.push(line(label.to_string(), cells.collect()));
     }
     lines.join("\n")
 }

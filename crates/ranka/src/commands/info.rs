@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use ranka_record::{Reading, Record};
-use ranka_rules::Colour;
+use ranka_rules::{Board, Colour, Position};
 use serde_json::json;
 
 use crate::input;
@@ -26,7 +26,7 @@ pub fn run(args: Args) -> Result<()> {
     let output = if args.json {
         as_json(&reading, &rows).to_string()
     } else {
-        format!("{}\n{}", facts(&reading.record, &rows), game.position())
+        format!("{}\n{}", facts(&reading.record), picture(game.position()))
     };
     Ok(writeln!(std::io::stdout(), "{output}")?)
 }
@@ -34,6 +34,8 @@ pub fn run(args: Args) -> Result<()> {
 fn as_json(reading: &Reading, rows: &[String]) -> serde_json::Value {
     let record = &reading.record;
     json!({
+        "board": board_name(record.board()),
+        "points": record.board().point_count(),
         "width": rows[0].len(),
         "height": rows.len(),
         "komi": record.komi(),
@@ -48,7 +50,41 @@ fn as_json(reading: &Reading, rows: &[String]) -> serde_json::Value {
     })
 }
 
-fn facts(record: &Record, rows: &[String]) -> String {
+fn board_name(board: &Board) -> String {
+    let surface = board.as_surface().map(|surface| surface.name().to_owned());
+    surface
+        .or(board.as_grid().map(|grid| grid.to_string()))
+        .unwrap_or_default()
+}
+
+fn describe(board: &Board) -> String {
+    match board.as_grid() {
+        Some(grid) => format!("{}x{}", grid.width(), grid.height()),
+        None => format!("{}, {} points", board_name(board), board.point_count()),
+    }
+}
+
+/// A surface cannot be drawn in text, so its stones are listed.
+fn picture(position: &Position) -> String {
+    if position.board().as_grid().is_some() {
+        return position.to_string();
+    }
+    let list = |colour: Colour| {
+        let stones = position.stones().filter(|&(_, stone)| stone == colour);
+        let names: Vec<_> = stones
+            .map(|(point, _)| position.board().name(point))
+            .collect();
+        let names = if names.is_empty() {
+            "none".to_owned()
+        } else {
+            names.join(" ")
+        };
+        format!("{colour} stones: {names}")
+    };
+    Colour::BOTH.map(list).join("\n")
+}
+
+fn facts(record: &Record) -> String {
     let player = |colour| match (record.player(colour), record.rank(colour)) {
         (Some(name), Some(rank)) => Some(format!("{name} ({rank})")),
         (name, _) => name,
@@ -59,7 +95,7 @@ fn facts(record: &Record, rows: &[String]) -> String {
         ("White", player(Colour::White)),
         ("Event", record.information("EV")),
         ("Date", record.information("DT")),
-        ("Board", Some(format!("{}x{}", rows[0].len(), rows.len()))),
+        ("Board", Some(describe(record.board()))),
         ("Rules", record.information("RU")),
         ("Handicap", (handicap > 0).then(|| handicap.to_string())),
         ("Komi", record.komi().map(|komi| komi.to_string())),

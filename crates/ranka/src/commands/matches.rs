@@ -2,17 +2,19 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use ranka_record::Record;
-use ranka_rules::{Board, ByColour, Colour, Game, Grid, RuleSet};
+use ranka_rules::{Board, ByColour, Colour, Game, RuleSet};
 use serde_json::json;
 
-use crate::arena::{Process, Tally, opening, play_game};
-use crate::{input, options};
+use crate::arena::{Process, Tally, check_board, opening, play_game};
+use crate::input;
+use crate::options::{self, BoardOptions};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,13 +25,12 @@ pub struct Args {
     /// How many games; each opening is played twice, with the colours swapped
     #[arg(long, default_value = "20", value_parser = value_parser!(u32).range(1..=100_000))]
     games: u32,
-    /// The board, such as 19 or 9x13
-    #[arg(long, default_value = "19")]
-    board: Grid,
+    #[command(flatten)]
+    board: BoardOptions,
     /// The rules that games are judged by; tell the engines with their own options
     #[arg(long, default_value = "chinese")]
     rules: RuleSet,
-    /// White's komi [default: that of the rules]
+    /// White's komi [default: that of the rules and the board]
     #[arg(long, allow_negative_numbers = true, value_parser = options::komi)]
     komi: Option<f64>,
     /// How many moves each opening has
@@ -59,7 +60,12 @@ struct Engines {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let start = |command: &str| Process::start(command, Duration::from_secs(args.timeout));
+    let board = args.board.load()?;
+    let start = |command: &str| -> Result<Process> {
+        let mut engine = Process::start(command, Duration::from_secs(args.timeout))?;
+        check_board(&mut engine, &board)?;
+        Ok(engine)
+    };
     let referee = args.referee.as_deref().map(start).transpose()?;
     let mut engines = Engines {
         first: start(&args.first)?,
@@ -84,11 +90,12 @@ pub fn run(args: Args) -> Result<()> {
             .as_ref()
             .map(|folder| folder.join(format!("{:03}.sgf", index + 1)));
         let record = match path.as_deref().filter(|path| path.exists()) {
-            Some(path) => earlier_game(&args, path, colour)?,
+            Some(path) => earlier_game(&args, &board, path, colour)?,
             None => {
-                let record = new_game(&args, &mut engines, index, colour).with_context(|| {
-                    format!("game {} (so far the first engine {tally})", index + 1)
-                })?;
+                let record =
+                    new_game(&args, &board, &mut engines, index, colour).with_context(|| {
+                        format!("game {} (so far the first engine {tally})", index + 1)
+                    })?;
                 path.map(|path| save(&record, &path)).transpose()?;
                 record
             }
@@ -109,12 +116,13 @@ pub fn run(args: Args) -> Result<()> {
 
 fn new_game(
     args: &Args,
+    board: &Arc<Board>,
     engines: &mut Engines,
     index: u32,
     first_engine: Colour,
 ) -> Result<Record> {
-    let mut start = Game::new(Board::from_grid(args.board), args.rules.rules());
-    start.set_komi(args.komi.unwrap_or(args.rules.komi(0)));
+    let mut start = Game::new(board.clone(), args.rules.rules());
+    start.set_komi(args.komi.unwrap_or(ranka_surface::komi(board, args.rules)));
     let seed = args.seed.rotate_left(32) ^ u64::from(index / 2);
     let mut game = opening(&start, args.opening.into(), seed);
     let Engines {
@@ -141,13 +149,13 @@ fn new_game(
     Ok(record)
 }
 
-fn earlier_game(args: &Args, path: &Path, first_engine: Colour) -> Result<Record> {
+fn earlier_game(args: &Args, board: &Board, path: &Path, first_engine: Colour) -> Result<Record> {
     let record = input::read_record(path)?.record;
     let played = |colour, command: &str| record.player(colour).as_deref() == Some(command.trim());
     ensure!(
         played(first_engine, &args.first)
             && played(first_engine.other(), &args.second)
-            && record.board().as_grid() == Some(args.board),
+            && **record.board() == *board,
         "{}: this game is from another match, so choose another folder",
         path.display()
     );

@@ -1,5 +1,6 @@
 //! `ranka serve`: runs the server, or hands over to the one that is running already.
 
+mod file;
 mod handover;
 
 use std::{
@@ -10,12 +11,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use directories::ProjectDirs;
-use ranka_game::{Document, Event};
 use ranka_server::{Asset, Claim, DataFolder, Options, Page, Running, Server};
 
-use crate::input;
+use self::file::File;
 
 static PAGE: &[Asset] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
@@ -25,7 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// A game record to open, or - for standard input
+    /// A game record or a 3D model to open, or - for standard input
     file: Option<PathBuf>,
 
     /// The name or address to listen on
@@ -51,22 +51,15 @@ impl Args {
     }
 }
 
-/// A file named on the command line, known to be a record.
-struct Record {
-    name: String,
-    document: Document,
-    first: Event,
-}
-
 pub fn run(args: Args) -> Result<()> {
-    let record = args.file.as_deref().map(read_record).transpose()?;
+    let file = args.file.as_deref().map(File::read).transpose()?;
     let data_dir = args.data_dir.clone().map_or_else(platform_data_dir, Ok)?;
     let deadline = Instant::now() + PATIENCE;
     loop {
         match DataFolder::claim(&data_dir)? {
-            Claim::Ours(folder) => return start(&args, folder, record),
+            Claim::Ours(folder) => return start(&args, folder, file),
             Claim::Taken(Some(running)) if handover::answers(&running) => {
-                return join(&args, &data_dir, &running, record);
+                return join(&args, &data_dir, &running, file);
             }
             Claim::Taken(_) if Instant::now() < deadline => {
                 thread::sleep(Duration::from_millis(100))
@@ -80,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn start(args: &Args, folder: DataFolder, record: Option<Record>) -> Result<()> {
+fn start(args: &Args, folder: DataFolder, file: Option<File>) -> Result<()> {
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .with_target(false)
@@ -91,12 +84,10 @@ fn start(args: &Args, folder: DataFolder, record: Option<Record>) -> Result<()> 
         page: page(),
     };
     let server = Server::start(folder, options)?;
-    let game = record
-        .map(|record| server.keep(&record.document, &record.first))
-        .transpose()?;
+    let page = file.map(|file| file.keep(&server)).transpose()?;
     show(
         "Ranka is running at",
-        server.running().link(game.as_deref()),
+        server.running().link(&page.unwrap_or_default()),
         args.open,
     );
     let _ = writeln!(
@@ -106,7 +97,7 @@ fn start(args: &Args, folder: DataFolder, record: Option<Record>) -> Result<()> 
     Ok(server.run()?)
 }
 
-fn join(args: &Args, data_dir: &Path, running: &Running, record: Option<Record>) -> Result<()> {
+fn join(args: &Args, data_dir: &Path, running: &Running, file: Option<File>) -> Result<()> {
     let elsewhere = |port: &u16| *port != 0 && !running.address.ends_with(&format!(":{port}"));
     if let Some(port) = args.port.filter(elsewhere) {
         bail!(
@@ -116,14 +107,10 @@ fn join(args: &Args, data_dir: &Path, running: &Running, record: Option<Record>)
             running.address
         );
     }
-    let hand_over = |record: Record| {
-        let file = record.document.file().unwrap_or_default();
-        handover::open(running, &record.name, file).context(record.name)
-    };
-    let game = record.map(hand_over).transpose()?;
+    let page = file.map(|file| file.hand_over(running)).transpose()?;
     show(
         "Ranka is already running at",
-        running.link(game.as_deref()),
+        running.link(&page.unwrap_or_default()),
         args.open,
     );
     Ok(())
@@ -152,21 +139,4 @@ fn platform_data_dir() -> Result<PathBuf> {
     let folders =
         folders.context("there is no home folder to keep games in; name one with --data-dir")?;
     Ok(folders.data_local_dir().to_owned())
-}
-
-/// Reads the record before anything is started, so that a bad one changes nothing.
-fn read_record(path: &Path) -> Result<Record> {
-    let (shown, bytes) = (input::name(path), input::read_bytes(path)?);
-    let name = path.file_name().filter(|&name| name != "-");
-    let name = name.unwrap_or_default().to_string_lossy().into_owned();
-    let (document, first) =
-        Document::open(&name, bytes).map_err(|error| anyhow!("{shown}: {error}"))?;
-    for warning in document.warnings() {
-        let _ = writeln!(io::stderr(), "warning: {shown}: {warning}");
-    }
-    Ok(Record {
-        name,
-        document,
-        first,
-    })
 }

@@ -1,5 +1,7 @@
 //! The engine's commands, through the real binary.
 
+mod surfaces;
+
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 

@@ -131,7 +131,7 @@ fn every_failure_is_a_json_error() {
         .is_error(422, "bad-settings");
     let polite = anyone.with("expect", "100-continue");
     polite
-        .send("POST", "/api/games", " ".repeat((64 << 10) + 1))
+        .send("POST", "/api/games", " ".repeat((2 << 20) + 1))
         .is_error(413, "too-large");
 }
 

@@ -7,4 +7,6 @@ mod insight;
 mod interface;
 mod launch;
 mod library;
+mod models;
 mod page;
+mod surfaces;

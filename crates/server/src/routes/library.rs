@@ -39,7 +39,7 @@ pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> ApiResu
 #[derive(Deserialize)]
 pub(super) struct Upload {
     #[serde(default)]
-    name: String,
+    pub name: String,
 }
 
 pub(super) async fn open(
@@ -49,15 +49,22 @@ pub(super) async fn open(
     request: Request,
 ) -> ApiResult<Response> {
     let file = body::read(request, MAX_FILE_BYTES).await?;
-    let (document, first) =
-        spawn_blocking(move || Document::open(&upload.name, file.into())).await??;
     let (owner, cookie) = caller.owner_or_new_guest(&app.key);
-    let id = app.rooms.create(&owner, &document, &first).await?.id;
-    let opened = Opened {
-        id,
-        warnings: document.warnings().to_vec(),
-    };
+    let opened = add_record(&app, &owner, upload.name, file).await?;
     Ok((StatusCode::CREATED, cookie, Json(opened)).into_response())
+}
+
+pub(super) async fn add_record(
+    app: &App,
+    owner: &str,
+    name: String,
+    file: Vec<u8>,
+) -> ApiResult<Opened> {
+    let (document, first) = spawn_blocking(move || Document::open(&name, file)).await??;
+    Ok(Opened {
+        id: app.rooms.create(owner, &document, &first).await?.id,
+        warnings: document.warnings().to_vec(),
+    })
 }
 
 pub(super) async fn rename(

@@ -6,6 +6,7 @@ mod library;
 pub mod page;
 mod play;
 mod socket;
+mod surfaces;
 
 use std::sync::Arc;
 
@@ -28,7 +29,14 @@ use crate::{
 pub(crate) fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/api/health", get(health))
-        .route("/api/defaults", get(play::defaults))
+        .route(
+            "/api/defaults",
+            get(play::defaults).post(play::defaults_for_any_board),
+        )
+        .route("/api/shapes", get(surfaces::shapes))
+        .route("/api/boards/{name}", get(surfaces::board))
+        .route("/api/files", post(surfaces::open_file))
+        .route("/api/models/{id}", get(surfaces::model))
         .route("/api/records", post(library::open))
         .route("/api/trials", post(insight::trial))
         .route("/api/games", get(library::list).post(play::create))

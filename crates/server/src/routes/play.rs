@@ -10,42 +10,55 @@ use axum::{
 };
 use ranka_game::{
     Command, Document, Occasion,
-    wire::{ActionRequest, Committed, Defaults, MoveRequest, NewGame, RulesName},
+    wire::{
+        ActionRequest, BoardChoice, Committed, Defaults, DefaultsRequest, MoveRequest, NewGame,
+        RulesName,
+    },
 };
 use serde::Deserialize;
 use tokio::task::spawn_blocking;
 
-use super::{InRoom, body::JsonBody};
+use super::{
+    InRoom,
+    body::{JsonBody, MAX_BOARD_JSON_BYTES},
+};
 use crate::{App, clock, error::ApiResult, identity::Caller, secret};
 
 #[derive(Deserialize)]
 pub(super) struct Choices {
     board: String,
-    #[serde(default)]
-    rules: RulesName,
-    #[serde(default)]
-    handicap: u32,
+    rules: Option<RulesName>,
+    handicap: Option<u32>,
 }
 
 pub(super) async fn defaults(Query(choices): Query<Choices>) -> ApiResult<Json<Defaults>> {
-    Ok(Json(ranka_game::defaults(
-        &choices.board,
-        choices.rules,
-        choices.handicap,
-    )?))
+    let request = DefaultsRequest {
+        board: BoardChoice::Named(choices.board),
+        rules: choices.rules,
+        handicap: choices.handicap,
+    };
+    defaults_for_any_board(JsonBody(request)).await
+}
+
+pub(super) async fn defaults_for_any_board(
+    JsonBody(request): JsonBody<DefaultsRequest, MAX_BOARD_JSON_BYTES>,
+) -> ApiResult<Json<Defaults>> {
+    Ok(Json(
+        spawn_blocking(move || ranka_game::defaults(&request)).await??,
+    ))
 }
 
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     caller: Caller,
-    JsonBody(request): JsonBody<NewGame>,
+    JsonBody(request): JsonBody<NewGame, MAX_BOARD_JSON_BYTES>,
 ) -> ApiResult<Response> {
     let takes_black = secret::random_number().is_multiple_of(2);
     let occasion = Occasion {
         date: clock::date(clock::now()),
         takes_black,
     };
-    let (document, first) = Document::create(&request, occasion)?;
+    let (document, first) = spawn_blocking(move || Document::create(&request, occasion)).await??;
     let (owner, cookie) = caller.owner_or_new_guest(&app.key);
     let created = app.rooms.create(&owner, &document, &first).await?;
     Ok((StatusCode::CREATED, cookie, Json(created)).into_response())

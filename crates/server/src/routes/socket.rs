@@ -54,10 +54,12 @@ async fn follow(mut socket: WebSocket, room: Arc<Room>, rights: Rights) -> Optio
                     send(&mut socket, text(&SocketMessage::Deleted)?).await?;
                     return send(&mut socket, Message::Close(None)).await;
                 }
+                let has_board = shown > 0;
                 if std::mem::replace(&mut shown, document.seq()) != shown {
                     let id = room.id.clone();
                     let view = spawn_blocking(move || {
-                        let game = Box::new(document.view(&id, rights.seats, rights.owner));
+                        let mut game = Box::new(document.view(&id, rights.seats, rights.owner));
+                        game.board.surface.take_if(|_| has_board);
                         text(&SocketMessage::Game { game })
                     });
                     send(&mut socket, view.await.ok()??).await?;

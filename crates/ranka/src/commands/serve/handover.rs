@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use ranka_game::wire::{ErrorReply, Opened};
+use ranka_game::wire::{ErrorReply, OpenedFile};
 use ranka_server::Running;
 use serde_json::Value;
 use ureq::Agent;
@@ -29,10 +29,10 @@ pub fn answers(running: &Running) -> bool {
     health["instance"] == running.key.instance()
 }
 
-/// Adds a record to the host's library, and returns its id.
+/// Opens a record or a model as the host, and returns the path of its page.
 pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<String> {
     let mut reply = client(120)
-        .post(format!("{}/api/records", running.address))
+        .post(format!("{}/api/files", running.address))
         .query("name", name)
         .header("Authorization", format!("Bearer {}", running.key.reveal()))
         .send(file)?;
@@ -40,5 +40,8 @@ pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<String> {
     if !reply.status().is_success() {
         bail!(serde_json::from_slice::<ErrorReply>(&body)?.error.message);
     }
-    Ok(serde_json::from_slice::<Opened>(&body)?.id)
+    Ok(match serde_json::from_slice(&body)? {
+        OpenedFile::Record(record) => format!("games/{}", record.id),
+        OpenedFile::Model { id } => format!("models/{id}"),
+    })
 }

@@ -218,7 +218,7 @@ width: number, height: number, starPoints: Array<number>,
  */
 pointNames: Array<string>,
 /**
- * Absent on a flat board.
+ * Absent on a flat board, and in every view of a socket but its first.
  */
 surface?: SurfaceInfo, };
 

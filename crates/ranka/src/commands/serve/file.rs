@@ -1,0 +1,105 @@
+//! The file named on the command line. It is read before anything is started, so that a bad one
+//! changes nothing.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
+use ranka_game::{Document, Event, OpenedModel, is_mesh};
+use ranka_server::{Running, Server};
+use serde_json::Value;
+
+use super::handover;
+use crate::{board_argument, input};
+
+pub struct File {
+    name: String,
+    content: Content,
+}
+
+enum Content {
+    Record(Document, Event),
+    Model(OpenedModel, Vec<u8>),
+}
+
+impl File {
+    pub fn read(path: &Path) -> Result<File> {
+        let bytes = input::read_bytes(path, OpenedModel::MAX_FILE_BYTES)?;
+        let name = path.file_name().filter(|&name| name != "-");
+        let name = name.unwrap_or_default().to_string_lossy().into_owned();
+        let read = if is_mesh(&bytes) {
+            read_model
+        } else {
+            read_record
+        };
+        let content = read(path, &name, bytes).with_context(|| input::name(path))?;
+        Ok(File { name, content })
+    }
+
+    /// Gives it to this process's own server, and returns the path of its page.
+    pub fn keep(self, server: &Server) -> Result<String> {
+        Ok(match self.content {
+            Content::Record(document, first) => {
+                format!("games/{}", server.keep(&document, &first)?)
+            }
+            Content::Model(model, _) => format!("models/{}", server.keep_model(model)),
+        })
+    }
+
+    /// Gives it to another process's server, and returns the path of its page.
+    pub fn hand_over(self, running: &Running) -> Result<String> {
+        let bytes = match &self.content {
+            Content::Record(document, _) => document.file().unwrap_or_default(),
+            Content::Model(_, bytes) => bytes,
+        };
+        handover::open(running, &self.name, bytes).context(self.name)
+    }
+}
+
+fn read_record(path: &Path, name: &str, bytes: Vec<u8>) -> Result<Content> {
+    let (document, first) = Document::open(name, bytes)?;
+    for warning in document.warnings() {
+        let _ = writeln!(io::stderr(), "warning: {}: {warning}", input::name(path));
+    }
+    Ok(Content::Record(document, first))
+}
+
+fn read_model(path: &Path, name: &str, bytes: Vec<u8>) -> Result<Content> {
+    let bytes = with_side_files(path, &bytes)?.unwrap_or(bytes);
+    let bar = board_argument::progress_bar(bytes.len()).with_message("Reading");
+    let steps = bar.length().unwrap_or_default() as f32;
+    let model = OpenedModel::read(name, &bytes, &|done| {
+        bar.set_position((done * steps) as u64)
+    })?;
+    Ok(Content::Model(model, bytes))
+}
+
+/// A glTF with the buffers from the files beside it put inside it, since a server opens none.
+fn with_side_files(path: &Path, bytes: &[u8]) -> Result<Option<Vec<u8>>> {
+    let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    let mut gltf: Value = serde_json::from_slice(text).unwrap_or_default();
+    let buffers = gltf.get_mut("buffers").and_then(Value::as_array_mut);
+    let mut added = 0;
+    for uri in buffers
+        .into_iter()
+        .flatten()
+        .filter_map(|buffer| buffer.get_mut("uri"))
+    {
+        let name = uri.as_str().filter(|uri| !uri.starts_with("data:"));
+        let name = name.map(|name| percent_decode_str(name).decode_utf8_lossy());
+        if let Some(data) = name.and_then(|name| board_argument::side_file(path, &name)) {
+            let data = BASE64_STANDARD.encode(data);
+            added += data.len();
+            ensure!(
+                added <= OpenedModel::MAX_FILE_BYTES,
+                ranka_surface::Error::TooLarge
+            );
+            *uri = format!("data:application/octet-stream;base64,{data}").into();
+        }
+    }
+    Ok((added > 0).then(|| gltf.to_string().into_bytes()))
+}
