@@ -90,13 +90,14 @@ impl<'a> Buffers<'a> {
         let leaves_folder = path.split('/').any(|part| part.is_empty() || part == "..");
         if leaves_folder || path.contains(|letter: char| letter == ':' || letter.is_control()) {
             return Err(format!(
-                "{name} is not a file in the model's own folder, and no other is read"
+                "{name} is not a file in the model's own folder, and no other is read; \
+                 export the model as one .glb file"
             ));
         }
         let bytes = (self.files)(&path).ok_or_else(|| {
             format!(
                 "the model's shape is in another file, {name}, which is not here; \
-                 a model saved as GLB needs no other file"
+                 export the model as one .glb file"
             )
         })?;
         self.side_bytes.set(self.side_bytes.get() + bytes.len());
