@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ranka_rules::{Board, Surface};
 
 use crate::remesh::remesh;
-use crate::{Error, Mesh, limits, pieces, placing, read, remesh, rings, weld};
+use crate::{Error, Mesh, limits, pieces, placing, read, rings, weld};
 
 /// How far along reading is when the file is parsed, and when its vertices are welded.
 const PARSED: f32 = 0.5;
