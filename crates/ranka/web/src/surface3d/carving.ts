@@ -45,8 +45,6 @@ export interface Carving {
   readonly faces: Face[];
 }
 
-/** Curved faces are divided as finely as keeps within this many triangles. */
-const TRIANGLE_BUDGET = 9000;
 const FINEST = 8;
 const NO_LINE = 1000;
 const ROD_SIDES = 6;
@@ -60,11 +58,12 @@ interface Knot {
 
 type Bulges = readonly [Vec, Vec];
 
-export function carve(form: Form): Carving {
+/** Curved faces are divided as finely as keeps within `budget` triangles. */
+export function carve(form: Form, budget: number): Carving {
   const carving: Carving = { vertices: [], indexes: [], faces: [] };
   const isCurved = form.edges.some(({ bulges }) => bulges.some((b) => length(b) > 1e-3));
   const triangles = form.faces.reduce((sum, { corners }) => sum + corners.length - 2, 1);
-  const affordable = Math.floor(Math.sqrt(TRIANGLE_BUDGET / triangles));
+  const affordable = Math.floor(Math.sqrt(budget / triangles));
   const steps = isCurved ? Math.max(1, Math.min(FINEST, affordable)) : 1;
   for (const face of form.faces) {
     const knots = face.corners.map((corner) => knotAt(corner, form));

@@ -50,7 +50,7 @@ export function cube(points: number, bend = (place: Vec) => place): Surface {
 export const sphere = (points: number): Surface => cube(points, (place) => unit(place));
 
 /** The place on a tube round a closed curve. */
-export function tube(curve: (t: number) => Vec, radius: number) {
+function tube(curve: (t: number) => Vec, radius: number) {
   return (u: number, v: number): Vec => {
     const ahead = unit(minus(curve(u + 1e-4), curve(u - 1e-4)));
     const outwards = unit(cross(ahead, [0, 1, 0]));
@@ -62,16 +62,16 @@ export function tube(curve: (t: number) => Vec, radius: number) {
   };
 }
 
-export const onTorus = tube((t) => [2 * Math.cos(TAU * t), 0, 2 * Math.sin(TAU * t)], 0.9);
+const onTorus = tube((t) => [2 * Math.cos(TAU * t), 0, 2 * Math.sin(TAU * t)], 0.9);
 
-export const onKnot = tube((t) => {
+export function knotCurve(t: number): Vec {
   const reach = 2 + Math.cos(3 * TAU * t);
   return [reach * Math.cos(2 * TAU * t), Math.sin(3 * TAU * t), reach * Math.sin(2 * TAU * t)];
-}, 0.5);
+}
 
 export const torus = (across: number, down = across): Surface =>
   surfaceOf(sheet(across, down, onTorus));
-export const knot = (): Surface => surfaceOf(sheet(60, 8, onKnot));
+export const knot = (): Surface => surfaceOf(sheet(60, 8, tube(knotCurve, 0.5)));
 
 export function band(): Surface {
   return surfaceOf(

@@ -228,11 +228,11 @@ export interface Outlook {
   readonly elevation: number;
 }
 
-/** Degrees round and up, and how much each view is liked. */
+/** Degrees round and up, and how much each view is liked. The front faces the morning sun. */
 const OUTLOOKS = [
-  [33, 27, 1],
-  [33, 50, 0.95],
-  [62, 27, 0.85],
+  [-33, 31, 1],
+  [-33, 50, 0.95],
+  [-62, 31, 0.85],
 ] as const;
 
 export function eyeDirection({ bearing, elevation }: Outlook): Vec {

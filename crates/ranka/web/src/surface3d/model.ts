@@ -16,6 +16,8 @@ export interface Model {
   readonly reach: number;
 }
 
+const TRIANGLE_BUDGET = 9000;
+
 function reachOf({ position, normal, lifts, radius }: Seat): number {
   const height = Math.abs(dot(position, normal)) + (lifts[0] + 0.8 * FLATNESS) * radius;
   return Math.hypot(height, length(flattened(position, normal)) + radius);
@@ -23,7 +25,7 @@ function reachOf({ position, normal, lifts, radius }: Seat): number {
 
 export function modelOf(surface: Surface): Model {
   const form = formOf(surface);
-  const carving = carve(form);
+  const carving = carve(form, TRIANGLE_BUDGET);
   const caster = new Caster(carving);
   const seats = seatsOn(form, caster);
   const reaches = [

@@ -39,7 +39,7 @@ function put({ style }: HTMLElement, { x, y }: Vector2): void {
   Object.assign(style, { left: `${x.toFixed(1)}px`, top: `${y.toFixed(1)}px` });
 }
 
-/** On the board's outline or the view's edge, as near to a bearing as is free. */
+/** As near to a bearing as is free, and clear of the board if there is room beside it. */
 function freePlace(
   bearing: number,
   size: Vector2,
@@ -53,14 +53,16 @@ function freePlace(
     const reach = Math.min(outline, room.x / Math.abs(way.x), room.y / Math.abs(way.y));
     return way.multiplyScalar(Math.max(0, reach - 2 * BADGE_RADIUS * ring)).add(middle);
   };
-  for (let attempt = 0; attempt < PLACES.round * PLACES.rings; attempt++) {
+  const places = Array.from({ length: PLACES.round * PLACES.rings }, (_, attempt) => {
     const steps = Math.ceil((attempt % PLACES.round) / 2) * (attempt % 2 ? 1 : -1);
     const ring = Math.floor(attempt / PLACES.round);
-    const place = placeAt(bearing + (2 * Math.PI * steps) / PLACES.round, ring);
-    const isClear = ({ centre, radius }: Disc) => place.distanceTo(centre) >= radius + BADGE_RADIUS;
-    if (taken.every(isClear)) return place;
-  }
-  return placeAt(bearing, 0);
+    return placeAt(bearing + (2 * Math.PI * steps) / PLACES.round, ring);
+  });
+  const free = places.filter((place) =>
+    taken.every(({ centre, radius }) => place.distanceTo(centre) >= radius + BADGE_RADIUS),
+  );
+  const isOffBoard = (place: Vector2) => place.distanceTo(middle) > outline - 1;
+  return free.find(isOffBoard) ?? free[0] ?? placeAt(bearing, 0);
 }
 
 export class Overlay {

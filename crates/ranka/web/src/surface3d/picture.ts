@@ -15,14 +15,14 @@ import {
   tangents,
   unit,
   type Vec,
-  weighted,
 } from "./vec";
 
 /** Drawn this many times too large each way, and then shrunk, for smooth outlines. */
 const OVERSAMPLING = 2;
 const MARGIN = 0.05;
+const TRIANGLE_BUDGET = 3200;
 /** With x to the right, y up and z towards the eye. */
-const LIGHT = unit([-0.5, 0.72, 0.55]);
+const LIGHT = unit([0.42, 0.76, 0.55]);
 const GLINT = unit(plus(LIGHT, [0, 0, 1]));
 /** Linear colours. */
 const WOOD: Vec = [0.74, 0.44, 0.145];
@@ -35,7 +35,8 @@ const FLATNESS = 0.45;
 
 /** Pixels with a depth each. Places on it are in pixels, with y up and z towards the eye. */
 class Plate {
-  readonly colours: (Vec | undefined)[];
+  /** Linear red, green and blue. */
+  readonly colours: Float32Array;
   readonly depths: Float32Array;
   readonly scale: number;
   private readonly axes: readonly [Vec, Vec, Vec];
@@ -46,7 +47,7 @@ class Plate {
     eye: Vec,
     places: readonly Vec[],
   ) {
-    this.colours = new Array(size * size);
+    this.colours = new Float32Array(3 * size * size);
     this.depths = new Float32Array(size * size).fill(Number.NEGATIVE_INFINITY);
     this.axes = [...tangents(eye), eye];
     const range = (axis: Vec) => {
@@ -74,63 +75,77 @@ class Plate {
 
   /** Visits the middle of every pixel in the box round some places. */
   cover(places: Vec[], visit: (x: number, y: number, pixel: number) => void): void {
-    const bound = (pick: typeof Math.min, axis: 0 | 1) =>
-      clamp(Math.floor(pick(...places.map((place) => place[axis]))), 0, this.size - 1);
-    const [left, right, top] = [bound(Math.min, 0), bound(Math.max, 0), bound(Math.max, 1)];
-    for (let y = bound(Math.min, 1); y <= top; y++) {
-      for (let x = left; x <= right; x++) visit(x + 0.5, y + 0.5, y * this.size + x);
+    const [xs, ys] = [places.map(([x]) => x), places.map(([, y]) => y)];
+    const first = (values: number[]) => Math.max(0, Math.round(Math.min(...values)));
+    const end = (values: number[]) => Math.min(this.size, Math.round(Math.max(...values)));
+    const [left, right, top] = [first(xs), end(xs), end(ys)];
+    for (let y = first(ys); y < top; y++) {
+      for (let x = left; x < right; x++) visit(x + 0.5, y + 0.5, y * this.size + x);
     }
   }
 
   /** Takes the pixel if nothing nearer has it. */
   claim(pixel: number, depth: number): boolean {
-    if (depth <= at(this.depths, pixel)) return false;
+    if (depth <= (this.depths[pixel] ?? depth)) return false;
     this.depths[pixel] = depth;
     return true;
   }
 }
 
-function lit(colour: Vec, normal: Vec, gloss: number): Vec {
-  const light = 0.3 + 0.16 * normal[2] + 0.76 * Math.max(0, dot(normal, LIGHT));
-  return plus(scaled(colour, light), [1, 0.97, 0.9], gloss * Math.max(0, dot(normal, GLINT)) ** 24);
+const lightOn = (normal: Vec) => 0.3 + 0.16 * normal[2] + 0.76 * Math.max(0, dot(normal, LIGHT));
+
+/** How far a place is from the pith of the log. */
+const ringAt = ([x, y, z]: Vec) => Math.hypot(x + 17, y + 9) + 0.25 * Math.sin(z * 0.35);
+
+/** A value that varies evenly over a triangle: at its first corner, and for each pixel from there. */
+interface Slope {
+  readonly start: number;
+  readonly perX: number;
+  readonly perY: number;
 }
 
-function woodAt([x, y, z]: Vec): Vec {
-  const ring = Math.hypot(x + 17, y + 9) + 0.25 * Math.sin(z * 0.35);
-  const late = 0.4 + 0.3 * Math.sin(ring * 6 + 2 * Math.sin(ring * 1.7)) + 0.25 * Math.sin(ring);
-  return weighted([WOOD, LATE_WOOD], [1 - late, late]);
-}
+const valueAt = ({ start, perX, perY }: Slope, x: number, y: number) => start + perX * x + perY * y;
 
+/** This runs for every pixel, so it works in plain numbers and makes no vectors. */
 function drawTriangle(plate: Plate, corners: Vertex[], halfLine: number): void {
-  const positions = corners.map(({ position }) => position);
-  const places = positions.map((position) => plate.place(position));
+  const places = corners.map(({ position }) => plate.place(position));
   const [a, b, c] = [at(places, 0), at(places, 1), at(places, 2)];
   const area = turning([a[0], a[1]], [b[0], b[1]], [c[0], c[1]]);
   if (Math.abs(area) < 1e-9) return;
-  const normals = corners.map(({ normal }) => scaled(plate.turned(normal), Math.sign(area)));
-  const perX: Vec = scaled([b[1] - c[1], c[1] - a[1], a[1] - b[1]], 1 / area);
-  const perY: Vec = scaled([c[0] - b[0], a[0] - c[0], b[0] - a[0]], 1 / area);
-  const of = (value: (corner: Vertex) => number): Vec => [
-    value(at(corners, 0)),
-    value(at(corners, 1)),
-    value(at(corners, 2)),
-  ];
+  const slope = (value: (corner: Vertex, index: number) => number): Slope => {
+    const [start = 0, atB = 0, atC = 0] = corners.map(value);
+    return {
+      start,
+      perX: ((atB - start) * (c[1] - a[1]) - (atC - start) * (b[1] - a[1])) / area,
+      perY: ((atC - start) * (b[0] - a[0]) - (atB - start) * (c[0] - a[0])) / area,
+    };
+  };
+  const [towardsB, towardsC] = [slope((_, i) => Number(i === 1)), slope((_, i) => Number(i === 2))];
+  const depth = slope((_, index) => at(places, index)[2]);
+  const light = slope(({ normal }) => lightOn(scaled(plate.turned(normal), Math.sign(area))));
+  const rings = slope(({ position }) => ringAt(position));
   const lines = [0, 1, 2, 3].map((slot) => {
-    const across = of((corner) => at(corner.across, slot));
-    const pixel = Math.hypot(dot(across, perX), dot(across, perY)) + 1e-6;
-    return { across, pixel, along: of((corner) => at(corner.along, slot)) };
+    const across = slope((corner) => at(corner.across, slot));
+    const pixel = Math.hypot(across.perX, across.perY) + 1e-6;
+    return { across, pixel, along: slope((corner) => at(corner.along, slot)) };
   });
-  plate.cover(places, (x, y, pixel) => {
-    const weights = plus(plus([1, 0, 0], perX, x - a[0]), perY, y - a[1]);
-    if (Math.min(...weights) < -1e-6 || !plate.claim(pixel, dot(weights, [a[2], b[2], c[2]])))
-      return;
+  plate.cover(places, (column, row, pixel) => {
+    const x = column - a[0];
+    const y = row - a[1];
+    const u = valueAt(towardsB, x, y);
+    const v = valueAt(towardsC, x, y);
+    if (Math.min(u, v, 1 - u - v) < -1e-6 || !plate.claim(pixel, valueAt(depth, x, y))) return;
     let ink = 0;
     for (const line of lines) {
-      const inside = (halfLine - Math.abs(dot(weights, line.across))) / line.pixel + 0.5;
-      if (Math.abs(dot(weights, line.along)) <= 1) ink = Math.max(ink, clamp(inside, 0, 0.92));
+      const inside = (halfLine - Math.abs(valueAt(line.across, x, y))) / line.pixel + 0.5;
+      if (inside > ink && Math.abs(valueAt(line.along, x, y)) <= 1) ink = Math.min(inside, 0.92);
     }
-    const colour = weighted([woodAt(weighted(positions, weights)), INK], [1 - ink, ink]);
-    plate.colours[pixel] = lit(colour, unit(weighted(normals, weights)), 0.05);
+    const ring = valueAt(rings, x, y);
+    const late = 0.4 + 0.4 * Math.sin(ring * 5 + 3 * Math.sin(ring * 1.3));
+    for (let part = 0 as 0 | 1 | 2; part < 3; part++) {
+      const wood = WOOD[part] + (LATE_WOOD[part] - WOOD[part]) * late;
+      plate.colours[3 * pixel + part] = (wood + (INK[part] - wood) * ink) * valueAt(light, x, y);
+    }
   });
 }
 
@@ -168,9 +183,10 @@ function squareRound(centre: Vec, reach: number): Vec[] {
 function drawShadow(plate: Plate, { centre, axis, radius }: Stone): void {
   const middle = plus(plus(centre, axis, -0.1 * radius), LIGHT, -0.4 * radius);
   plate.cover(squareRound(middle, 1.3 * radius), (x, y, pixel) => {
-    const colour = plate.colours[pixel];
-    const away = distance([x, y, at(plate.depths, pixel)], middle) / radius;
-    if (colour) plate.colours[pixel] = scaled(colour, clamp(0.4 + (away - 0.85) * 1.4, 0.4, 1));
+    const away = distance([x, y, plate.depths[pixel] ?? 0], middle) / radius;
+    const shade = clamp(0.4 + (away - 0.85) * 1.4, 0.4, 1);
+    const colour = plate.colours.subarray(3 * pixel, 3 * pixel + 3);
+    if (shade < 1) colour.set(colour.map((part) => part * shade));
   });
 }
 
@@ -183,26 +199,27 @@ function drawStone(plate: Plate, { centre, axis, radius }: Stone, colour: Vec): 
     if (room < 0) return;
     const rise = (Math.sqrt(room) - dot(start, ray)) / dot(ray, ray);
     if (!plate.claim(pixel, centre[2] + rise)) return;
-    plate.colours[pixel] = lit(colour, unit(toBall(plus(start, ray, rise))), 0.16);
+    const normal = unit(toBall(plus(start, ray, rise)));
+    const glint = 0.16 * Math.max(0, dot(normal, GLINT)) ** 24;
+    plate.colours.set(plus([glint, glint, glint], colour, lightOn(normal)), 3 * pixel);
   });
 }
 
-function develop({ size, colours }: Plate, image: ImageData): void {
-  for (let pixel = 0; pixel < image.width * image.height; pixel++) {
-    const [column, row] = [pixel % image.width, Math.floor(pixel / image.width)];
-    let sum: Vec = [0, 0, 0];
-    let covered = 0;
-    for (let sample = 0; sample < OVERSAMPLING ** 2; sample++) {
-      const y = size - 1 - row * OVERSAMPLING - Math.floor(sample / OVERSAMPLING);
-      const colour = colours[y * size + column * OVERSAMPLING + (sample % OVERSAMPLING)];
-      if (!colour) continue;
-      sum = plus(sum, colour);
-      covered++;
+function develop({ size, colours, depths }: Plate, { data, width }: ImageData): void {
+  const sums = new Float32Array(data.length);
+  depths.forEach((depth, sample) => {
+    if (depth === Number.NEGATIVE_INFINITY) return;
+    const row = width - 1 - Math.floor(sample / size / OVERSAMPLING);
+    const first = 4 * (row * width + Math.floor((sample % size) / OVERSAMPLING));
+    for (let part = 0; part < 4; part++) {
+      sums[first + part] =
+        (sums[first + part] ?? 0) + (part < 3 ? (colours[3 * sample + part] ?? 0) : 1);
     }
-    if (covered === 0) continue;
-    const shown = sum.map((light) => 255 * (light / covered) ** (1 / 2.2));
-    image.data.set([...shown, (255 * covered) / OVERSAMPLING ** 2], 4 * pixel);
-  }
+  });
+  sums.forEach((sum, index) => {
+    const covered = sums[index | 3] || 1;
+    data[index] = 255 * (index % 4 === 3 ? sum / OVERSAMPLING ** 2 : (sum / covered) ** (1 / 2.2));
+  });
 }
 
 /** A square canvas of this many pixels a side, clear wherever the board is not. */
@@ -212,7 +229,7 @@ export function pictureOf(surface: Surface, pixels: number): HTMLCanvasElement {
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   if (!pen) throw new Error("The browser gave no 2D canvas to draw the board's picture on");
   const form = formOf(surface);
-  const { vertices, indexes } = carve(form);
+  const { vertices, indexes } = carve(form, TRIANGLE_BUDGET);
   const places = vertices.map(({ position }) => position);
   const plate = new Plate(side * OVERSAMPLING, eyeDirection(outlookOn(form)), places);
   const cell = median(form.faces.map(({ area }) => Math.sqrt(area)));

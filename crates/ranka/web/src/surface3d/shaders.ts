@@ -43,11 +43,11 @@ float sunlit(vec3 position, vec3 normal) {
 }
 
 // A body always has a side turned to the light, so it needs no making up for a low sun.
-vec3 keyLight() { return uKey * (0.86 * pow(uLight.y, 0.86)); }
+vec3 keyLight() { return uKey * (0.82 * pow(uLight.y, 0.86)); }
 
 // The sky and the floor, and a soft light from the player's seat so that no side is too dark to play on.
 vec3 softLight(vec3 normal, vec3 view) {
-  vec3 fromSeat = mix(vec3(0.25, 0.24, 0.22), vec3(0.4, 0.33, 0.23), uLamp);
+  vec3 fromSeat = mix(vec3(0.29, 0.28, 0.26), vec3(0.44, 0.37, 0.26), uLamp);
   return ambient(normal, bounceFrom(TATAMI, 0.8), 1.0) * 0.85 + fromSeat * (0.4 + 0.6 * max(0.0, dot(normal, view)));
 }
 `;
@@ -114,7 +114,7 @@ void main() {
   vec3 normal = normalize(gl_FrontFacing ? vNormal : -vNormal);
   vec3 view = normalize(cameraPosition - vPosition);
   float endGrain = smoothstep(0.6, 1.0, abs(dot(normal, modelMatrix[2].xyz)));
-  vec3 inLog = vLocal + vec3(17.0, 11.0, 0.0);
+  vec3 inLog = 0.7 * vLocal + vec3(12.0, 8.0, 0.0);
   vec3 grain = mix(grainAt(inLog, 0.45, 0.0), grainAt(inLog, 0.45, 1.0), endGrain);
   vec3 colour = kaya(grain, 0.6 * endGrain);
 
@@ -131,7 +131,7 @@ void main() {
   float ink = max(inkAt(dot(shares, radii) / dot(shares, vec4(1.0))), spot);
   colour = mix(colour, INK, ink * 0.97);
 
-  vec4 hidden = vWeights * (1.0 - smoothstep(0.45, 1.45, away));
+  vec4 hidden = vWeights * (1.0 - smoothstep(0.65, 1.45, away));
   float contact = min(1.0, dot(hidden, vec4(1.0)));
   float open = 0.62 + 0.38 * (gl_FrontFacing ? vOpen.x : vOpen.y);
   float lit = sunlit(vPosition, normal) * (1.0 - 0.35 * contact);

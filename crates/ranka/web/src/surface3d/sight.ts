@@ -77,14 +77,13 @@ export class Sight {
     const stone = this.firstStone(direction, depth);
     if (stone !== null) return stone;
 
-    // A point on the outline can also be had from just outside it.
+    // A point on the outline can also be had from outside it: only just, if there is wood there.
     const grazed: { point: Point; gap: number }[] = [];
-    for (const [point, { position, radius }] of seats.entries()) {
+    for (const [point, { position, radius, sides }] of seats.entries()) {
       const way = minus(position, this.eye);
-      const behind = dot(way, direction) - depth;
-      if (behind > radius) continue;
+      if (dot(way, direction) > depth + radius) continue;
       const gap = length(flattened(way, direction));
-      if (gap < (behind < -2 * radius ? 1 : 0.3) * radius) grazed.push({ point, gap });
+      if (gap < (hit && sides !== "loose" ? 0.1 : 1) * radius) grazed.push({ point, gap });
     }
     const corners = (hit?.face.corners ?? []).map(({ point }) => ({
       point,

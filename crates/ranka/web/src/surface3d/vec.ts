@@ -31,7 +31,14 @@ export const angleBetween = (a: Vec, b: Vec): number => Math.atan2(length(cross(
 export const flattened = (a: Vec, normal: Vec): Vec => plus(a, normal, -dot(a, normal));
 
 export function weighted(vectors: readonly Vec[], weights: readonly number[]): Vec {
-  return vectors.reduce((sum, vector, index) => plus(sum, vector, weights[index] ?? 0), ZERO);
+  let [x, y, z] = ZERO;
+  vectors.forEach((vector, index) => {
+    const weight = weights[index] ?? 0;
+    x += vector[0] * weight;
+    y += vector[1] * weight;
+    z += vector[2] * weight;
+  });
+  return [x, y, z];
 }
 
 export function mean(vectors: readonly Vec[]): Vec {
