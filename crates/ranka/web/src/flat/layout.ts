@@ -47,16 +47,18 @@ export interface Layout extends Frame {
 const LARGEST_CELL = 112;
 const ZOOMED_CELL = 88;
 const BAND = { least: 13, most: 34 };
+/** The rows of an unrolled board have longer numbers. */
+const NUMBERED_BAND = 1.4;
 /** How far beyond the outer lines, in cells, a place still belongs to the edge point. */
 const EDGE_REACH = 0.75;
 
 export const clamp = (value: number, least: number, most: number) =>
   Math.min(most, Math.max(least, value));
 
-function measure({ sheet: { cells }, coordinates, ratio }: Frame, cell: number) {
+function measure({ sheet: { cells, isUnrolled }, coordinates, ratio }: Frame, cell: number) {
   const line = Math.max(1, Math.round(Math.min(cell / 38, 1.4 * ratio)));
   const lettered = clamp(0.56 * cell, BAND.least * ratio, BAND.most * ratio);
-  const band = Math.ceil(coordinates ? lettered : 0.16 * cell);
+  const band = Math.ceil(coordinates ? lettered * (isUnrolled ? NUMBERED_BAND : 1) : 0.16 * cell);
   const margin = Math.ceil(cell / 2) + band;
   const span = (lines: number) => (lines - 1) * cell + line + 2 * margin;
   return { line, band, margin, width: span(cells.width), height: span(cells.height) };

@@ -68,15 +68,15 @@ export function paintCoordinates(pen: Pen, layout: Layout, look: Look, aim: Cell
   if (wood.x < 0) pen.fillRect(0, wood.y, band, wood.height);
   if (wood.y < 0) pen.fillRect(wood.x, 0, wood.width, band);
 
-  const size = Math.round(clamp(0.5 * band, 8.5 * ratio, 16 * ratio));
+  const size = Math.round(clamp((sheet.isUnrolled ? 0.4 : 0.5) * band, 8.5 * ratio, 16 * ratio));
   const every = Math.ceil((size * (grid.width > 25 || sheet.isUnrolled ? 1.7 : 1.2)) / cell);
-  const inset = 0.6 * band;
+  const inset = (sheet.isUnrolled ? 0.5 : 0.6) * band;
   const first = centreOf(layout, 0);
   pen.textAlign = "center";
   function write(text: string, x: number, y: number, aimedAt: boolean) {
     pen.font = `${aimedAt ? 800 : weight} ${size}px ${FONT}`;
     pen.fillStyle = aimedAt ? look.tones.neutral[0] : colour;
-    pen.fillText(text, x, Math.round(y + 0.36 * size), 1.1 * band);
+    pen.fillText(text, x, Math.round(y + 0.36 * size), sheet.isUnrolled ? 0.9 * band : undefined);
   }
   for (let column = 0; column < grid.width; column += every) {
     const x = first.x + column * cell;

@@ -102,10 +102,10 @@ export function woodLook(): Look {
 
   function dim(pen: Pen, { wood }: Layout) {
     pen.globalCompositeOperation = "source-atop";
-    pen.globalAlpha = 0.45;
+    pen.globalAlpha = 0.38;
     pen.drawImage(backdrop.canvas, 0, 0);
     pen.globalAlpha = 1;
-    pen.fillStyle = "#5a341026";
+    pen.fillStyle = "#5a341020";
     pen.fillRect(wood.x, wood.y, wood.width, wood.height);
   }
 

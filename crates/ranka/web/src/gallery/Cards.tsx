@@ -15,14 +15,17 @@ const PICTURED: Record<ShapeKind, string> = {
   cylinder: "cylinder:11",
   mobius: "mobius:4",
 };
+/** In CSS pixels, where a card is at its largest. */
 const PICTURE_SIZE = 88;
+/** A phone has finer pixels, but smaller cards and less time to draw them in. */
+const MOST_PIXELS = 176;
 
 const pictures = new Map<ShapeKind, HTMLCanvasElement>();
 
 async function pictureFor(kind: ShapeKind): Promise<HTMLCanvasElement | undefined> {
   if (!pictures.has(kind)) {
     const { surface } = await client.board(PICTURED[kind]);
-    const pixels = Math.ceil(PICTURE_SIZE * Math.max(2, devicePixelRatio));
+    const pixels = Math.ceil(Math.min(PICTURE_SIZE * devicePixelRatio, MOST_PIXELS));
     if (surface) pictures.set(kind, pictureOf(surface, pixels));
   }
   return pictures.get(kind);

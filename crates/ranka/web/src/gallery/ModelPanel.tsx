@@ -86,7 +86,7 @@ function Remeshing({ model, preview }: { model: Model; preview: ModelPreview }) 
   return (
     <div class="sizing">
       <Slider
-        label={t.model.points}
+        label={t.gallery.anySize}
         min={minPoints}
         max={maxPoints}
         value={asked}
@@ -126,6 +126,7 @@ export function ModelPanel({ model }: { model: Model }) {
               {preview.notes.map((note) => (
                 <p key={note}>{note}</p>
               ))}
+              {preview.remeshed && <p>{t.model.remeshed(preview.source.points)}</p>}
             </div>
           </>
         )}

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { client } from "../api";
 import type { ShapeInfo, ShapeSize } from "../api/generated";
-import { boardText, type ShapeKind } from "../game/wording";
+import type { ShapeKind } from "../game/wording";
 import { t } from "../strings";
 import { Segments, Slider } from "../ui/fields";
 import { useLoaded } from "./loading";
@@ -79,7 +79,9 @@ export function ShapePanel({ kind }: { kind: ShapeKind }) {
         )}
       </div>
       <div class="panel-foot">
-        <PlayButton on={name ? { board: name, label: boardText(name) } : undefined} />
+        <PlayButton
+          on={chosen && { board: chosen.board, label: t.gallery.sized(words.name, chosen.points) }}
+        />
       </div>
     </>
   );

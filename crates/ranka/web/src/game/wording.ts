@@ -15,7 +15,7 @@ export const MODEL = "model";
 export function boardText(board: string): string {
   if (board === MODEL) return t.model.name;
   const [kind = "", size = ""] = board.split(":");
-  if (isShapeKind(kind)) return t.gallery.sized(t.shapes[kind].name, size);
+  if (isShapeKind(kind)) return t.gallery.numbered(t.shapes[kind].name, size);
   const [width = board, height = width] = board.split("x");
   return t.game.size(width, height);
 }

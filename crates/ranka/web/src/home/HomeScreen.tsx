@@ -39,11 +39,13 @@ export function HomeScreen() {
         <Link to={LEARN_PATH} class="button">
           {t.home.learn}
         </Link>
-        <Button label={t.home.custom} onClick={chooseNewGame} />
-        <Link to={BOARDS_PATH} class="button">
-          <Icon name="cube" />
-          {t.home.gallery}
-        </Link>
+        <div class="other-boards">
+          <Button label={t.home.custom} onClick={chooseNewGame} />
+          <Link to={BOARDS_PATH} class="button">
+            <Icon name="cube" />
+            {t.home.gallery}
+          </Link>
+        </div>
         {unfinished && (
           <Link to={gamePath(unfinished.id)} class="button">
             {t.home.resume}

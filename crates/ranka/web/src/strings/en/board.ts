@@ -14,7 +14,7 @@ export const board = {
     },
     numbered: (point: number) => `point ${point}`,
     turnTip: "Drag to turn the board",
-    slideTip: "The dim edges repeat the other side. Drag to slide",
+    slideTip: "Drag to slide the seam",
     resetView: "Reset the view",
     toFlat: {
       short: "Flat",
