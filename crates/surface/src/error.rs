@@ -27,6 +27,8 @@ impl fmt::Display for Format {
 /// Why a file gives no board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
+    #[error("the file is empty")]
+    Empty,
     #[error("this is not a PLY, OBJ, STL, glTF or GLB file")]
     Unknown,
     #[error("a mesh file has at most {} MiB", limits::FILE_BYTES >> 20)]

@@ -1,5 +1,6 @@
-//! `ranka info` and `ranka influence`, tested through the real binary.
+//! `ranka info`, `ranka influence` and `ranka board`, tested through the real binary.
 
+mod board;
 mod influence;
 
 use std::io::Write;

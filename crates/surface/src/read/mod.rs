@@ -59,6 +59,9 @@ pub(crate) fn read(
     files: Files,
     progress: &dyn Fn(f32),
 ) -> Result<(Format, Soup), Error> {
+    if bytes.is_empty() {
+        return Err(Error::Empty);
+    }
     if bytes.len() > limits::FILE_BYTES {
         return Err(Error::TooLarge);
     }
@@ -88,17 +91,13 @@ fn layout_of(bytes: &[u8]) -> Option<Layout> {
     }
     let opening = decoded(&bytes[..bytes.len().min(OPENING_BYTES)]);
     let first = text::Words::new(&opening).next().unwrap_or_default();
-    let is_stl = |keyword: &[u8]| {
-        let start = first.get(..keyword.len());
-        start.is_some_and(|start| start.eq_ignore_ascii_case(keyword))
-    };
     if bytes.starts_with(b"glTF") {
         Some(Layout::Glb)
     } else if first.eq_ignore_ascii_case(b"ply") {
         Some(Layout::Ply)
     } else if !text::is_text(&opening) && stl::looks_binary(bytes) {
         Some(Layout::BinaryStl)
-    } else if is_stl(b"solid") || is_stl(b"facet") {
+    } else if stl::recognises_text(&opening) {
         Some(Layout::TextStl)
     } else if first.starts_with(b"{") {
         gltf::recognises(&opening).then_some(Layout::Gltf)

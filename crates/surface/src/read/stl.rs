@@ -25,11 +25,18 @@ pub fn looks_binary(bytes: &[u8]) -> bool {
     let title = bytes[..TITLE_BYTES].to_ascii_lowercase();
     let is_blank = title.iter().all(|&byte| byte == 0 || byte == b' ');
     let names_format = title.starts_with(b"solid") || title.windows(4).any(|word| word == b" stl");
-    let mentions_facets = |bytes: &[u8]| {
-        let mut words = Words::new(&bytes[..bytes.len().min(512)]);
-        words.any(|word| word.eq_ignore_ascii_case(b"outer"))
-    };
-    (is_blank || names_format || are_plausible(triangles(bytes).0)) && !mentions_facets(bytes)
+    (is_blank || names_format || are_plausible(triangles(bytes).0)) && !has_facet_text(bytes)
+}
+
+pub fn recognises_text(text: &[u8]) -> bool {
+    let first = Words::new(text).next().unwrap_or_default();
+    // Some exporters leave no space before the name, and some leave out the whole line.
+    let may_open = starts_with(first, "solid") || is(first, "facet");
+    is(first, "solid") || (may_open && has_facet_text(text))
+}
+
+fn has_facet_text(bytes: &[u8]) -> bool {
+    Words::new(&bytes[..bytes.len().min(512)]).any(|word| is(word, "outer"))
 }
 
 /// The whole triangles after the header, and the count of bytes left over.

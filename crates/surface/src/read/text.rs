@@ -93,10 +93,10 @@ fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
-/// Whether the opening is free of the control characters that binary numbers are full of.
+/// Whether the opening is free of bytes that are common in binary numbers and not in text.
 pub fn is_text(bytes: &[u8]) -> bool {
-    let is_control = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
-    !bytes.iter().take(512).any(is_control)
+    let is_binary = |byte: &u8| *byte == 0xFF || (*byte < b' ' && !byte.is_ascii_whitespace());
+    !bytes.iter().take(512).any(is_binary)
 }
 
 /// Reads a number, with a decimal point or the comma of an exporter that minds its locale.
