@@ -1,6 +1,14 @@
-/** Runs in the browser: mounts the 3D board alone, with no server, and records its events. */
-import type { BoardState, Point, PointerKind, ViewOptions } from "../../src/board/view";
+/** Runs in the browser: mounts a 3D view alone, with no server, and records its events. */
+import type {
+  BoardState,
+  BoardView,
+  Point,
+  PointerKind,
+  ViewEvents,
+  ViewOptions,
+} from "../../src/board/view";
 import { type Board3d, mountBoard3d } from "../../src/board3d";
+import type { Measured } from "../../src/board3d/easel";
 
 export interface Pixels {
   readonly width: number;
@@ -9,26 +17,26 @@ export interface Pixels {
   readonly data: string;
 }
 
-export class Harness {
-  readonly view: Board3d;
+export class Harness<State, View extends BoardView<State> & Measured> {
+  readonly view: View;
   readonly canvas: HTMLCanvasElement;
   picks: [Point, PointerKind][] = [];
   hovers: (Point | null)[] = [];
   drags: Point[] = [];
   losses = 0;
 
-  constructor(options: Partial<ViewOptions>) {
+  constructor(mountView: (container: HTMLElement, events: ViewEvents) => View) {
     const events = {
       pick: (point: Point, pointer: PointerKind) => this.picks.push([point, pointer]),
       hover: (point: Point | null) => this.hovers.push(point),
       dragGhost: (point: Point) => this.drags.push(point),
       lost: () => this.losses++,
     };
-    this.view = mountBoard3d(document.body, events, options);
-    this.canvas = document.body.lastElementChild as HTMLCanvasElement;
+    this.view = mountView(document.body, events);
+    this.canvas = [...document.querySelectorAll("canvas")].at(-1) as HTMLCanvasElement;
   }
 
-  async show(state: BoardState | null, options: Partial<ViewOptions> = {}): Promise<void> {
+  async show(state: State | null, options: Partial<ViewOptions> = {}): Promise<void> {
     if (state) this.view.setState(state);
     this.view.setOptions(options);
     await this.view.settled();
@@ -66,10 +74,10 @@ function* chunks(bytes: Uint8ClampedArray): Generator<string> {
 }
 
 declare global {
-  var board: Harness;
+  var board: Harness<BoardState, Board3d>;
   var mount: (options: Partial<ViewOptions>) => void;
 }
 
 globalThis.mount = (options) => {
-  globalThis.board = new Harness(options);
+  globalThis.board = new Harness((container, events) => mountBoard3d(container, events, options));
 };

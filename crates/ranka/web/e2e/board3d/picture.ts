@@ -1,6 +1,7 @@
 /** Reads the canvas, and finds the board in it from the pixels alone. */
 import type { Page } from "@playwright/test";
 import type { Grid, Marker } from "../../src/board/view";
+import type { Pixels } from "./harness";
 
 export type Place = readonly [x: number, y: number];
 export type Rgb = readonly [red: number, green: number, blue: number];
@@ -13,10 +14,14 @@ export class Picture {
   ) {}
 
   static async of(page: Page): Promise<Picture> {
-    const { width, height, data } = await page.evaluate(async () => {
+    const pixels = await page.evaluate(async () => {
       await board.view.settled();
       return board.pixels();
     });
+    return Picture.from(pixels);
+  }
+
+  static from({ width, height, data }: Pixels): Picture {
     return new Picture(width, height, Buffer.from(data, "base64"));
   }
 

@@ -5,10 +5,9 @@ import { build } from "vite";
 import type { BoardState, Colour, Grid, ViewOptions } from "../../src/board/view";
 import type {} from "./harness";
 
-let bundle: Promise<string> | undefined;
+const bundles = new Map<string, ReturnType<typeof bundle>>();
 
-async function bundleHarness(): Promise<string> {
-  const entry = fileURLToPath(new URL("harness.ts", import.meta.url));
+async function bundle(entry: string) {
   const built = await build({
     configFile: false,
     logLevel: "error",
@@ -16,12 +15,24 @@ async function bundleHarness(): Promise<string> {
   });
   const [result] = [built].flat();
   if (!result || !("output" in result)) throw new Error("Vite built no harness");
-  return result.output[0].code;
+  return result.output;
 }
 
 const PAGE = `<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <body style="margin: 0; height: 100vh; overflow: hidden">`;
+
+/** Opens an empty page, and runs a harness in it. */
+export async function loadHarness(page: Page, harness: URL): Promise<void> {
+  const entry = fileURLToPath(harness);
+  const files = bundles.get(entry) ?? bundle(entry);
+  bundles.set(entry, files);
+  await page.setContent(PAGE);
+  for (const file of await files) {
+    if (file.type === "chunk") await page.addScriptTag({ content: file.code });
+    else await page.addStyleTag({ content: String(file.source) });
+  }
+}
 
 export const PLAIN: Partial<ViewOptions> = {
   quality: "lowest",
@@ -33,9 +44,7 @@ export const PLAIN: Partial<ViewOptions> = {
 };
 
 export async function openBoard(page: Page, state: BoardState, options: Partial<ViewOptions> = {}) {
-  bundle ??= bundleHarness();
-  await page.setContent(PAGE);
-  await page.addScriptTag({ content: await bundle });
+  await loadHarness(page, new URL("harness.ts", import.meta.url));
   await page.evaluate((options) => mount(options), { ...PLAIN, ...options });
   await show(page, state);
 }

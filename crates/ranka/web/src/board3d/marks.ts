@@ -41,6 +41,11 @@ export function marksOf(state: BoardState, offTrue: boolean): Mark[] {
   });
 }
 
+/** Stands for a stone that cannot itself be seen. */
+export function tokenOf({ point, colour }: { point: Point; colour: Colour }): Marking {
+  return { point, raised: true, radius: 0.6, shape: "dot", paint: PAINT[colour] };
+}
+
 /** The shader's `aPaint`. */
 export function paintRow({ paint, shape }: Marking): number[] {
   return [...[16, 8, 0].map((shift) => ((paint >> shift) & 255) / 255), MARK_SHAPES.indexOf(shape)];

@@ -8,7 +8,7 @@ import type { Vec } from "./vec";
 const { degToRad, smootherstep } = MathUtils;
 const ZOOM = { widest: 0.5, closest: 16 };
 /** The eye is on the sun's side, so that the day's light comes over the player's shoulders. */
-const EYE = new Vector3().setFromSphericalCoords(4.6 * RADIUS, degToRad(60), degToRad(194));
+const EYE = new Vector3().setFromSphericalCoords(4.6 * RADIUS, degToRad(60), degToRad(187));
 const TOWARDS_EYE = new Vector3(0, 0, 1);
 const HALF_TURN = new Quaternion(0, 1, 0, 0);
 /** Milliseconds: for the least turn, and more for each radian. */

@@ -95,6 +95,14 @@ export function oddments(): Surface {
   ]);
 }
 
+/** The fin's tip is inside the box, where it can be seen from nowhere. */
+export function boxWithInnerFin(): Surface {
+  const { positions, faces } = cube(2);
+  const walls = faces.map((face) => face.map((point) => at(positions, point)));
+  // biome-ignore format: one polygon
+  return surfaceOf([...walls, [[-1, -1, -1], [1, -1, -1], [-0.2, 0.2, 0.3]]]);
+}
+
 export function pointNear({ positions }: Surface, place: Vec): Point {
   const gaps = positions.map((position) => distance(position, place));
   return gaps.indexOf(Math.min(...gaps));

@@ -13,7 +13,7 @@ import { Differences } from "../board3d/damage";
 import type { Daylight } from "../board3d/daylight";
 import type { Frame } from "../board3d/easel";
 import { STONE_HALF_HEIGHT, STONE_RADIUS } from "../board3d/layout";
-import { type Marking, paintRow } from "../board3d/marks";
+import { type Marking, paintRow, tokenOf } from "../board3d/marks";
 import { type Extent, Output, replace } from "../board3d/output";
 import { Quads } from "../board3d/quads";
 import { hash } from "../board3d/random";
@@ -25,7 +25,18 @@ import type { Piece } from "./pieces";
 import { POINTS_PER_ROW } from "./shaders";
 import { Sight } from "./sight";
 import { createSurfaceUniforms, SurfaceStage } from "./stage";
-import { angleBetween, at, clamp, distance, minus, plus, tangents, type Vec } from "./vec";
+import {
+  angleBetween,
+  at,
+  clamp,
+  distance,
+  dot,
+  minus,
+  plus,
+  tangents,
+  unit,
+  type Vec,
+} from "./vec";
 
 /** Everything in one picture. An object that is the same as last time is taken to be unchanged. */
 export interface Picture extends Frame {
@@ -180,15 +191,23 @@ export class Painter {
     // Far to near, because a stone's edge is blended with what lies behind it.
     into.stones.set(stones.sort((a, b) => b.away - a.away).map(({ row }) => row));
 
-    const marks = picture.marks.flatMap((mark) => {
+    const isBuried = (point: number) => at(model.seats, point).openness[0] === 0;
+    const tokens = picture.pieces.filter(({ point }) => isBuried(point)).map(tokenOf);
+    const marks = [...tokens, ...picture.marks].flatMap((mark) => {
       const { centre, axis, radius } = sight.restAt(mark.point);
       const size = radius / STONE_RADIUS;
       const place = mark.raised
         ? plus(centre, axis, 0.55 * STONE_HALF_HEIGHT * size)
         : at(model.seats, mark.point).position;
+      const row = (normal: Vec, nearer: number) => [
+        [...inWorld(place), mark.radius * size, ...inWorld(normal), nearer, ...paintRow(mark)],
+      ];
       // A mark is drawn nearer than it is, and would show through thin wood.
-      if (!sight.reaches(place, 0.05 * radius) || sight.facing(mark.point) < -0.3) return [];
-      return [[...inWorld(place), mark.radius * size, ...inWorld(axis), size, ...paintRow(mark)]];
+      if (sight.reaches(place, 0.05 * radius)) {
+        return tokens.includes(mark) ? [] : row(axis, 2 * radius);
+      }
+      // What is inside the wood can be seen from nowhere, so it shows through the nearer half.
+      return isBuried(mark.point) && dot(place, eye) >= 0 ? row(unit(eye), 2 * model.reach) : [];
     });
     into.marks.set(marks);
   }

@@ -15,6 +15,7 @@ import {
   tangents,
   unit,
   type Vec,
+  ZERO,
 } from "./vec";
 
 /** Drawn this many times too large each way, and then shrunk, for smooth outlines. */
@@ -155,7 +156,7 @@ interface Stone {
   readonly radius: number;
 }
 
-/** A few points in plain view, near one another and a little above the middle. */
+/** A few points in plain view, round one that is near the eye and faces it. */
 function someStones(plate: Plate, { positions, normals, edgesAt }: Form): Stone[] {
   const seen = positions.flatMap((position, point) => {
     const [place, normal] = [plate.place(position), plate.turned(at(normals, point))];
@@ -165,13 +166,14 @@ function someStones(plate: Plate, { positions, normals, edgesAt }: Form): Stone[
     const radius = Math.min(0.48 * Math.min(...spans), 2.6) * plate.scale;
     if (Math.abs(normal[2]) < 0.4 || plate.depthAt(place) > place[2] + 3) return [];
     const axis = scaled(normal, Math.sign(normal[2]));
-    const offCentre = Math.hypot(place[0] - 0.46 * plate.size, place[1] - 0.56 * plate.size);
-    return [{ centre: plus(place, axis, radius * FLATNESS * 0.8), axis, radius, offCentre }];
+    const prominence = axis[2] + 0.3 * axis[1] + place[2] / plate.size;
+    return [{ centre: plus(place, axis, radius * FLATNESS * 0.8), axis, radius, prominence }];
   });
   const usual = median(seen.map(({ radius }) => radius));
+  const foremost = seen.toSorted((a, b) => b.prominence - a.prominence)[0]?.centre ?? ZERO;
   return seen
     .filter(({ radius }) => radius > 0.7 * usual)
-    .sort((a, b) => a.offCentre - b.offCentre)
+    .sort((a, b) => distance(a.centre, foremost) - distance(b.centre, foremost))
     .filter((_, order) => order % 3 !== 2)
     .slice(0, clamp(Math.round(seen.length / 9), 3, 14));
 }

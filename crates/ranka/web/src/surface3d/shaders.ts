@@ -1,7 +1,6 @@
 /** The flat board's wood, stones and marks, on a body that may face any way. */
 
-import { STONE_RADIUS } from "../board3d/layout";
-import { float, LIGHTING } from "../board3d/shaders/lighting";
+import { LIGHTING } from "../board3d/shaders/lighting";
 import { INSTANCE, LENS, STONE_LOOK } from "../board3d/shaders/stones";
 import { GRAIN, PAINTWORK } from "../board3d/shaders/wood";
 
@@ -238,7 +237,7 @@ void main() {
 
 export const MARK_VERTEX = /* glsl */ `
 attribute vec4 aPlace; // w: the radius
-attribute vec4 aNormal; // w: the size of the point's stone
+attribute vec4 aNormal; // w: how much nearer than its place it is drawn
 attribute vec4 aPaint;
 varying vec2 vOffset;
 flat varying vec4 vPaint;
@@ -247,11 +246,12 @@ void main() {
   vPaint = aPaint;
   vOffset = position.xy * 1.5;
   // A mark leans part of the way to the eye, and stands upright on the screen.
-  vec3 normal = normalize(aNormal.xyz + 0.6 * normalize(cameraPosition - aPlace.xyz));
+  vec3 view = normalize(cameraPosition - aPlace.xyz);
+  vec3 normal = normalize(aNormal.xyz + view * (0.6 + max(0.0, -dot(aNormal.xyz, view))));
   vec3 right = normalize(cross(transpose(viewMatrix)[1].xyz, normal) + 1e-5);
   vec3 world = aPlace.xyz + (right * vOffset.x + cross(normal, right) * vOffset.y) * aPlace.w;
   // Brought nearer along the line of sight, it clears the curve of the wood and stays in place.
-  world += normalize(cameraPosition - world) * aNormal.w * ${float(2 * STONE_RADIUS)};
+  world += normalize(cameraPosition - world) * aNormal.w;
   gl_Position = projectionMatrix * viewMatrix * vec4(world, 1.0);
 }
 `;
