@@ -139,7 +139,7 @@ test("a dropped model is resized, played on, saved, and opened again", async ({ 
   const asDrawn = page.getByLabel("As drawn, with 72 points");
   await expect(asDrawn).toBeChecked();
   await expect(status).toContainText(/piece/);
-  expect(await pointsShown(table)).toBe(72);
+  await expect.poll(() => pointsShown(table)).toBe(72);
   await page.getByRole("slider").fill("120");
   await expect(asDrawn).not.toBeChecked();
   await expect.poll(() => pointsShown(table)).toBeGreaterThan(90);
