@@ -13,8 +13,6 @@ use crate::{
     },
 };
 
-/// A board keeps every pair of corners of a face, and is built each time that its game is loaded.
-const MAX_CORNER_PAIRS: usize = 4_000_000;
 /// Leaves room in a title for what is said of the game.
 const MAX_TITLED_NAME_CHARACTERS: usize = 100;
 pub(crate) const UNNAMED: &str = "Model";
@@ -36,13 +34,6 @@ pub(crate) fn chosen(choice: &BoardChoice) -> Result<Arc<Board>, Refusal> {
 }
 
 fn custom(surface: &CustomSurface) -> Result<Arc<Board>, Refusal> {
-    let pairs = surface
-        .faces
-        .iter()
-        .map(|face| face.len().saturating_pow(2));
-    if pairs.fold(0, usize::saturating_add) > MAX_CORNER_PAIRS {
-        return Err(refuse("too many of its faces have hundreds of corners"));
-    }
     let widen = |list: &Vec<u32>| list.iter().map(|&point| point as usize).collect();
     let mut polygons: Vec<Vec<usize>> = surface.faces.iter().map(widen).collect();
     let neighbours: Vec<Vec<usize>> = surface.neighbours.iter().flatten().map(widen).collect();

@@ -32,7 +32,7 @@ pub enum BoardError {
     Polygon(usize),
     /// A surface with more corners than allowed.
     #[error(
-        "a surface's polygons have at most {} corners each, and {} in all",
+        "a surface's polygons have at most {} corners each and {} in all, and only a few may have hundreds of corners",
         Surface::MAX_POLYGON_CORNERS,
         Surface::MAX_CORNERS
     )]

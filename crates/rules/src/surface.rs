@@ -18,6 +18,8 @@ impl Surface {
     pub const MAX_POLYGON_CORNERS: usize = 600;
     /// The most corners that the polygons may have in all.
     pub const MAX_CORNERS: usize = 65_536;
+    /// The most that the squares of the polygons' numbers of corners may add up to.
+    pub const MAX_CORNER_PAIRS: usize = 4_000_000;
     /// The most characters in a name.
     pub const MAX_NAME_CHARACTERS: usize = 200;
 
@@ -83,7 +85,12 @@ impl Board {
 fn neighbours_along(polygons: &[Vec<usize>], points: usize) -> Result<Vec<Vec<usize>>, BoardError> {
     let too_large = |polygon: &Vec<usize>| polygon.len() > Surface::MAX_POLYGON_CORNERS;
     let corners: usize = polygons.iter().map(Vec::len).sum();
-    if corners > Surface::MAX_CORNERS || polygons.iter().any(too_large) {
+    // A board lists, for each corner of a face, the corners across from it.
+    let pairs = || polygons.iter().map(|p| p.len().pow(2)).sum::<usize>();
+    if corners > Surface::MAX_CORNERS
+        || polygons.iter().any(too_large)
+        || pairs() > Surface::MAX_CORNER_PAIRS
+    {
         return Err(BoardError::Corners);
     }
     let (mut neighbours, mut last_polygon) = (vec![Vec::new(); points], vec![None; points]);

@@ -118,4 +118,6 @@ fn a_broken_surface_is_refused_with_its_fault() {
     assert_eq!(fault("", &points, &[vec![0, 1]]), BoardError::Apart(2));
     let many = vec![vec![0, 1, 2]; 30_000];
     assert_eq!(fault("", &points, &many), BoardError::Corners);
+    let wide = vec![(0..600).collect(); 20];
+    assert_eq!(fault("", &[[0.0; 3]; 600], &wide), BoardError::Corners);
 }
