@@ -99,14 +99,11 @@ impl Search {
         let mut evaluator = Evaluator::new(&self.network, &self.topology);
         let evaluation = self.cache.evaluate(&mut evaluator, game);
         let root = &tree.nodes[ROOT];
-        let utility = Utility {
-            centre: if root.visits > 0 {
-                root.mean.lead
-            } else {
-                evaluation.lead(game)
-            },
-            scale: 0.75 * (game.board().point_count() as f32).sqrt(),
+        let centre = match root.visits {
+            0 => evaluation.lead(game),
+            _ => root.mean.lead,
         };
+        let utility = Utility::new(centre, game.board().point_count());
         let ownership_sum = evaluation.ownership.clone();
         let progress = Mutex::new(Progress {
             tree,
@@ -256,7 +253,7 @@ impl Progress {
             .map(|candidate| candidate.visits)
             .max()
             .unwrap_or(0);
-        let trusted = |candidate: &Candidate| 3 * candidate.visits > most;
+        let trusted = |candidate: &Candidate| 2 * candidate.visits > most;
         candidates.sort_by(|a, b| {
             trusted(b)
                 .cmp(&trusted(a))

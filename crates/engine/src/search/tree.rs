@@ -2,8 +2,7 @@
 
 use ranka_rules::Move;
 
-/// How much the policy's advice counts against the values found. It is on the high side, as a
-/// small network's values are noisy.
+/// How much the policy's advice counts against the values found, on 9x9.
 const EXPLORATION: f32 = 1.3;
 /// How much worse than its parent an untried move is taken to be, once the likely ones are tried.
 const UNTRIED_PENALTY: f32 = 0.2;
@@ -25,11 +24,22 @@ pub(super) struct Value {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Utility {
     /// The lead around which points matter most.
-    pub centre: f32,
-    pub scale: f32,
+    centre: f32,
+    scale: f32,
+    exploration: f32,
 }
 
 impl Utility {
+    pub fn new(centre: f32, points: usize) -> Utility {
+        Utility {
+            centre,
+            scale: 0.75 * (points as f32).sqrt(),
+            // A value's error is summed over the board and persists down a whole branch, where
+            // visits cannot average it out. So the larger the board, the more the policy counts.
+            exploration: EXPLORATION * (points as f32 / 81.0).max(1.0).cbrt(),
+        }
+    }
+
     pub fn of(self, value: Value) -> f32 {
         let ahead = (value.lead - self.centre) / self.scale;
         2.0 * value.win - 1.0 + SCORE_WEIGHT * ahead / (1.0 + ahead * ahead).sqrt()
@@ -87,7 +97,7 @@ impl Tree {
     fn select(&self, id: NodeId, mover: f32, utility: Utility) -> Option<usize> {
         let node = &self.nodes[id];
         let parent = mover * utility.of(node.mean);
-        let breadth = EXPLORATION * ((node.visits + node.pending) as f32).sqrt();
+        let breadth = utility.exploration * ((node.visits + node.pending) as f32).sqrt();
         let (mut best, mut best_urgency, mut tried_share) = (None, f32::MIN, 0.0_f32);
         for (index, edge) in node.edges.iter().enumerate() {
             let urgency = match edge.child.map(|child| &self.nodes[child]) {
