@@ -20,10 +20,10 @@ from native import NativePasses
 
 LOSS_WEIGHTS = {"policy": 1.0, "ownership": 8.0, "score": 0.15, "win": 0.5}
 MUON_RATE, ADAM_RATE = 0.007, 0.002
-BATCHES_A_STEP = 3
+BATCHES_A_STEP = 6
 WARM_UP_STEPS = 40
 # What is saved is a running mean of the weights over about this many steps, which is less noisy.
-STEPS_AVERAGED = 300
+STEPS_AVERAGED = 200
 SECONDS_A_REPORT = 180
 
 
