@@ -46,6 +46,11 @@ export function tokenOf({ point, colour }: { point: Point; colour: Colour }): Ma
   return { point, raised: true, radius: 0.6, shape: "dot", paint: PAINT[colour] };
 }
 
+/** Stands for a point that cannot itself be seen. */
+export function pinOf(point: Point): Marking {
+  return { point, raised: false, radius: 0.25, shape: "dot", paint: TONES.info[0] };
+}
+
 /** The shader's `aPaint`. */
 export function paintRow({ paint, shape }: Marking): number[] {
   return [...[16, 8, 0].map((shift) => ((paint >> shift) & 255) / 255), MARK_SHAPES.indexOf(shape)];

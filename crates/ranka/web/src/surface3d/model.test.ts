@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
 import type { Surface } from "../board/view";
-import { band, cube, knot, oddments, pointNear, sheet, sphere, surfaceOf, torus } from "./fixtures";
+import {
+  band,
+  boxWithInnerFin,
+  cube,
+  knot,
+  oddments,
+  pointNear,
+  sheet,
+  sphere,
+  surfaceOf,
+  torus,
+} from "./fixtures";
 import { formOf, RADIUS } from "./form";
 import { type Model, modelOf } from "./model";
 import { Pieces } from "./pieces";
@@ -40,6 +51,17 @@ test("a sphere of 26 points is carved round, with no gap between its faces", () 
   expect(Math.max(...errors)).toBeLessThan(0.02);
   const ways = [...directions(500), ...carving.vertices.map(({ position }) => unit(position))];
   expect(ways.filter((way) => !caster.isBlocked([0, 0, 0], way))).toEqual([]);
+});
+
+test("a point inside the wood is picked where it shows through, and from the near side only", () => {
+  const model = modelOf(boxWithInnerFin());
+  const inner = pointNear(model.surface, [-0.2, 0.2, 0.3]);
+  const picked = (direction: Vec) => {
+    const sight = from(model, direction);
+    return sight.pick(unit(minus(at(model.seats, inner).position, sight.eye)));
+  };
+  expect(picked([0, 0, 1])).toBe(inner);
+  expect(picked([0, 0, -1])).not.toBe(inner);
 });
 
 test("a concave outline is covered exactly, and one that crosses itself still ends", () => {

@@ -13,7 +13,7 @@ import { Differences } from "../board3d/damage";
 import type { Daylight } from "../board3d/daylight";
 import type { Frame } from "../board3d/easel";
 import { STONE_HALF_HEIGHT, STONE_RADIUS } from "../board3d/layout";
-import { type Marking, paintRow, tokenOf } from "../board3d/marks";
+import { type Marking, paintRow, pinOf, tokenOf } from "../board3d/marks";
 import { type Extent, Output, replace } from "../board3d/output";
 import { Quads } from "../board3d/quads";
 import { hash } from "../board3d/random";
@@ -30,7 +30,6 @@ import {
   at,
   clamp,
   distance,
-  dot,
   minus,
   plus,
   tangents,
@@ -191,8 +190,11 @@ export class Painter {
     // Far to near, because a stone's edge is blended with what lies behind it.
     into.stones.set(stones.sort((a, b) => b.away - a.away).map(({ row }) => row));
 
-    const isBuried = (point: number) => at(model.seats, point).openness[0] === 0;
-    const tokens = picture.pieces.filter(({ point }) => isBuried(point)).map(tokenOf);
+    const buried = [...model.seats.keys()].filter((point) => sight.showsThrough(point));
+    const tokens = [
+      ...buried.map(pinOf),
+      ...picture.pieces.filter(({ point }) => sight.showsThrough(point)).map(tokenOf),
+    ];
     const marks = [...tokens, ...picture.marks].flatMap((mark) => {
       const { centre, axis, radius } = sight.restAt(mark.point);
       const size = radius / STONE_RADIUS;
@@ -206,8 +208,7 @@ export class Painter {
       if (sight.reaches(place, 0.05 * radius)) {
         return tokens.includes(mark) ? [] : row(axis, 2 * radius);
       }
-      // What is inside the wood can be seen from nowhere, so it shows through the nearer half.
-      return isBuried(mark.point) && dot(place, eye) >= 0 ? row(unit(eye), 2 * model.reach) : [];
+      return sight.showsThrough(mark.point) ? row(unit(eye), 2 * model.reach) : [];
     });
     into.marks.set(marks);
   }

@@ -41,6 +41,9 @@ export interface Rest {
   readonly radius: number;
 }
 
+/** Inside the wood, as in a mesh that passes through itself. */
+export const isBuried = ({ openness }: Seat) => openness[0] === 0;
+
 /** A stone's half height, in radii. */
 export const FLATNESS = STONE_HALF_HEIGHT / STONE_RADIUS;
 /** About this many rays in all find out how open the points are. */

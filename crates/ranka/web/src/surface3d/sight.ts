@@ -1,7 +1,7 @@
 /** What can be seen of a board from one place. Everything here is in the board's own space. */
 import type { Contents, Point } from "../board/view";
 import type { Model } from "./model";
-import { FLATNESS, type Rest, restAt } from "./seats";
+import { FLATNESS, isBuried, type Rest, restAt } from "./seats";
 import {
   at,
   directions,
@@ -19,6 +19,8 @@ import {
 
 /** A point is seen edge on when the cosine of the angle from its normal to the eye is below this. */
 export const EDGE_ON = 0.28;
+/** How near to a buried point's dot a ray must pass to pick it, in stone radii. */
+const DOT_REACH = 0.6;
 const VANTAGES = directions(400);
 
 /** How far along a ray it meets a stone, or null. */
@@ -69,8 +71,26 @@ export class Sight {
     );
   }
 
-  /** The first stone that a ray meets, or else the visible point nearest to where it meets wood. */
+  /** A buried point can be seen from nowhere, so it shows through the nearer half of the board. */
+  showsThrough(point: Point): boolean {
+    const seat = at(this.model.seats, point);
+    return isBuried(seat) && dot(seat.position, this.eye) >= 0;
+  }
+
+  /** The point that is seen along a ray, unless a buried one shows through nearer to the ray. */
   pick(direction: Vec): Point | null {
+    const { seats } = this.model;
+    const gap = (point: Point) =>
+      length(flattened(minus(at(seats, point).position, this.eye), direction));
+    const dots = [...seats.keys()].filter(
+      (point) => this.showsThrough(point) && gap(point) < DOT_REACH * at(seats, point).radius,
+    );
+    const seen = this.seenAlong(direction);
+    return (seen === null ? dots : [seen, ...dots]).sort((a, b) => gap(a) - gap(b))[0] ?? null;
+  }
+
+  /** The first stone that a ray meets, or else the visible point nearest to where it meets wood. */
+  private seenAlong(direction: Vec): Point | null {
     const { seats, caster } = this.model;
     const hit = caster.firstHit(this.eye, direction);
     const depth = hit?.distance ?? Number.POSITIVE_INFINITY;
