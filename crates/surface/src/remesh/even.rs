@@ -8,11 +8,16 @@ use super::vector::{Vector, least, normal, square};
 
 const SHORTEST_EDGE: f64 = 0.2;
 const LONGEST_EDGE: f64 = 0.48;
-/// Holes, and handles or limbs, that are shorter around than these cannot carry points.
-const HOLE_GIRTH: f64 = 2.4;
+/// A narrower hole would be lost between the points.
+const HOLE_WIDTH: f64 = 1.9;
+/// A handle or limb that is shorter around than this cannot carry points.
 const NECK_GIRTH: f64 = 0.8;
 /// How far flipping an edge may move the surface.
 const FLIP_DEPTH: f64 = 0.012;
+/// Two triangles less flat than this are folded shut.
+const FOLDED: f64 = -0.8;
+/// A surface is rough if half of its edges are less flat than this.
+const ROUGH: f64 = 0.96;
 /// More triangles than this for each point mean that the surface is too tangled to follow.
 const MOST_TRIANGLES: usize = 150;
 
@@ -41,7 +46,7 @@ pub fn even(mut skin: Skin, points: usize, progress: &dyn Fn(f32)) -> Option<Ski
         spacing = spacing_of(&skin);
     }
     skin = skin.largest_piece();
-    fill_holes(&mut skin, HOLE_GIRTH * spacing);
+    fill_holes(&mut skin, HOLE_WIDTH * spacing);
     let mut settled = 0;
     for _ in 0..24 {
         let edges = (0..skin.slots() * 3).filter_map(|corner| skin.edge(corner));
@@ -60,8 +65,37 @@ pub fn even(mut skin: Skin, points: usize, progress: &dyn Fn(f32)) -> Option<Ski
             break;
         }
     }
-    fill_holes(&mut skin, HOLE_GIRTH * spacing);
+    fill_holes(&mut skin, HOLE_WIDTH * spacing);
+    smooth_if_rough(&mut skin);
     (points * 2..most).contains(&skin.slots()).then_some(skin)
+}
+
+/// Takes the noise out of a scan, where it would pass for creases.
+fn smooth_if_rough(skin: &mut Skin) {
+    let is_bent = |&(a, b): &(usize, usize)| {
+        let mut wings = skin.wings(a, b);
+        wings
+            .next()
+            .zip(wings.next())
+            .is_some_and(|(c, d)| skin.flatness([a, b], [c, d]) < ROUGH)
+    };
+    let edges = (0..skin.slots() * 3).filter_map(|corner| skin.edge(corner));
+    if edges.filter(is_bent).count() * 2 < skin.slots() * 3 {
+        return;
+    }
+    // Each step in is followed by one out, so that limbs keep their girth.
+    for share in [0.6, -0.63].repeat(8) {
+        let moved = |(vertex, &position): (usize, &Vector)| {
+            let around = skin.wedges(vertex).flat_map(|wedge| wedge.ends);
+            let middle = Vector::mean(around.map(|end| skin.positions[end]));
+            if skin.is_border(vertex) {
+                position
+            } else {
+                position.mix(middle, share)
+            }
+        };
+        skin.positions = skin.positions.iter().enumerate().map(moved).collect();
+    }
 }
 
 /// Collapses the edges shorter than `limit`, telling `report` how many triangles have gone.
@@ -86,7 +120,7 @@ fn collapse_short(
         }
         match skin.obstacle(a, b) {
             None => {
-                let place = meeting_place(skin, a, b);
+                let place = meeting_place(skin, a, b, is_careful);
                 let is_tiny = squared < square(SHORTEST_EDGE * spacing / 4.);
                 let is_checked = is_careful && !is_tiny;
                 if !is_checked || !(folds(skin, a, b, place) || folds(skin, b, a, place)) {
@@ -108,7 +142,7 @@ fn collapse_short(
 
 /// The place on an edge that is nearest to the planes and borders around both ends, so that
 /// creases and corners stay where they are.
-fn meeting_place(skin: &Skin, a: usize, b: usize) -> Vector {
+fn meeting_place(skin: &Skin, a: usize, b: usize, is_careful: bool) -> Vector {
     let (from, to) = (skin.positions[a], skin.positions[b]);
     let along = (to - from).unit();
     let off_planes = |vertex: usize| {
@@ -119,9 +153,16 @@ fn meeting_place(skin: &Skin, a: usize, b: usize) -> Vector {
             .map(|n| square(n.dot(along)) / n.squared().max(1e-60))
             .sum::<f64>()
     };
+    // The rim of a plate with no thickness is in one plane with both sides, and so counts too.
     let off_border = |vertex: usize| {
-        let ends = skin.wedges(vertex).flat_map(|wedge| wedge.ends);
-        let sides = ends.filter(|&end| skin.wings(vertex, end).count() == 1);
+        let is_rim = |&end: &usize| {
+            let mut wings = skin.wings(vertex, end);
+            wings
+                .next()
+                .zip(wings.next())
+                .is_none_or(|(c, d)| skin.flatness([vertex, end], [c, d]) < FOLDED)
+        };
+        let sides = skin.neighbours(vertex).into_iter().filter(is_rim);
         let directions = sides.map(|end| (skin.positions[end] - skin.positions[vertex]).unit());
         directions
             .map(|side| side.cross(along).squared())
@@ -131,6 +172,9 @@ fn meeting_place(skin: &Skin, a: usize, b: usize) -> Vector {
         (true, false) => return from,
         (false, true) => return to,
         (true, true) => (off_border(a), off_border(b)),
+        (false, false) if is_careful => {
+            (off_planes(a) + off_border(a), off_planes(b) + off_border(b))
+        }
         (false, false) => (off_planes(a), off_planes(b)),
     };
     // Squaring lets the sharper end win outright, and the constant centres a flat edge.
@@ -187,7 +231,9 @@ pub fn flip_thin(skin: &mut Skin, depth: f64) {
                 .dot(left - from)
                 .abs();
             let is_flat = normal([from, left, right]).dot(normal([to, right, left])) > 0.;
-            if cosine(left) + cosine(right) < -0.02 && gap < depth && is_flat {
+            let is_sliver = left.nearest_on_segment(from, to).distance(left) < depth;
+            let is_rim = || !is_sliver && skin.flatness([a, b], [c, d]) < FOLDED;
+            if cosine(left) + cosine(right) < -0.02 && gap < depth && is_flat && !is_rim() {
                 flips += usize::from(skin.flip([a, b], [c, d]));
             }
         }

@@ -1,13 +1,11 @@
-//! Lays a square lattice over the guide. Each vertex holds a lattice in its own tangent plane, and
-//! agrees with its neighbours first on the direction of the rows and then on where they lie, from
-//! coarse to fine. This is the method of Jakob, Tarini, Panozzo and Sorkine-Hornung, "Instant
-//! Field-Aligned Meshes" (2015).
+//! Chooses the direction of the board's rows at every vertex of the guide. Each vertex holds a cross
+//! in its tangent plane and turns it to match its neighbours', from coarse to fine, as in Jakob,
+//! Tarini, Panozzo and Sorkine-Hornung, "Instant Field-Aligned Meshes" (2015).
 
 use super::guide::{Feature, Guide};
-use super::vector::{Vector, least, scattered_direction};
+use super::vector::{Vector, scattered_direction};
 
-const TURNING_SWEEPS: usize = 10;
-const SHIFTING_SWEEPS: usize = 8;
+const TURNING_SWEEPS: usize = 14;
 
 #[derive(Clone)]
 struct Node {
@@ -24,9 +22,6 @@ struct Node {
 
 /// The guide's vertices, then pairs of them, then pairs of pairs, and so on.
 pub struct Levels(Vec<Vec<Node>>);
-
-/// The direction of the rows at each node of each level.
-pub struct Rows(Vec<Vec<Vector>>);
 
 impl Levels {
     pub fn new(guide: &Guide) -> Levels {
@@ -51,7 +46,8 @@ impl Levels {
         Levels(levels)
     }
 
-    pub fn rows(&self, seed: u64) -> Rows {
+    /// The two directions of the rows at each vertex.
+    pub fn crosses(&self, seed: u64) -> Vec<[Vector; 2]> {
         let mut levels: Vec<Vec<Vector>> = Vec::new();
         for (depth, nodes) in self.0.iter().rev().enumerate() {
             // Chance enters where the nodes first tell the shape's sides apart.
@@ -70,123 +66,38 @@ impl Levels {
                 if node.feature != Feature::Smooth {
                     continue;
                 }
-                let (mut row, mut weight) = (rows[index], 0.);
+                let ([along, across], mut sum) = (cross(rows[index], node), rows[index] * 0.5);
                 for &other in node
                     .neighbours
                     .iter()
                     .filter(|&&n| !nodes[n].feature.is_corner())
                 {
-                    let (ours, theirs) =
-                        closest_rows(cross(row, node), cross(rows[other], &nodes[other]));
-                    row = node.normal.tangent(ours * weight + theirs);
-                    weight += 1.;
+                    // The neighbour's arm that is most like one of ours, turned to be our row.
+                    let [first, second] = cross(rows[other], &nodes[other]);
+                    let (a, b) = (first.dot(along), first.dot(across));
+                    let (c, d) = (second.dot(along), second.dot(across));
+                    let (x, y) = if a.abs().max(b.abs()) >= c.abs().max(d.abs()) {
+                        (a, b)
+                    } else {
+                        (c, d)
+                    };
+                    let (x, y) = if x.abs() >= y.abs() { (x, y) } else { (y, -x) };
+                    sum += (along * x + across * y) * x.signum();
                 }
-                rows[index] = row;
+                rows[index] = node.normal.tangent(sum);
             }
             levels.push(rows);
         }
-        levels.reverse();
-        Rows(levels)
-    }
-
-    /// For each vertex of the guide, the nearest point of a lattice with this step.
-    pub fn sites(&self, rows: &Rows, step: f64) -> Vec<Vector> {
-        let mut sites = Vec::new();
-        for (nodes, rows) in self.0.iter().zip(&rows.0).rev() {
-            let lattice = |index: usize, site: Vector| Lattice {
-                site,
-                axes: cross(rows[index], &nodes[index]),
-                step,
-            };
-            let settle = |index: usize, site: Vector| {
-                let Node {
-                    position,
-                    normal,
-                    feature,
-                    ..
-                } = nodes[index];
-                let offset = match feature {
-                    Feature::Smooth => (site - position).across(normal),
-                    _ if feature.is_corner() => Vector::ZERO,
-                    _ => rows[index] * (site - position).dot(rows[index]),
-                };
-                lattice(index, position + offset).nearest(position)
-            };
-            let inherited = |node: &Node| sites.get(node.parent).copied().unwrap_or(node.position);
-            sites = nodes
-                .iter()
-                .enumerate()
-                .map(|(i, node)| settle(i, inherited(node)))
-                .collect();
-            for (index, node) in (0..SHIFTING_SWEEPS).flat_map(|_| nodes.iter().enumerate()) {
-                let (mut site, mut weight) = (sites[index], 0.);
-                for &other in &node.neighbours {
-                    let between = meeting_of_planes(node, &nodes[other]);
-                    let theirs = lattice(other, sites[other]).cell(between);
-                    let our_lattice = lattice(index, site);
-                    let pairs = theirs.map(|point| (our_lattice.nearest(point), point));
-                    if let Some((ours, theirs)) = least(pairs, |pair| (pair.0 - pair.1).squared()) {
-                        weight += 1.;
-                        site = ours + (theirs - ours).across(node.normal) / weight;
-                    }
-                }
-                sites[index] = settle(index, site);
-            }
-        }
-        sites
-    }
-}
-
-struct Lattice {
-    site: Vector,
-    axes: [Vector; 2],
-    step: f64,
-}
-
-impl Lattice {
-    /// The lattice point at or below a place that is moved `shift` steps along both axes.
-    fn below(&self, place: Vector, shift: f64) -> Vector {
-        // A cast rounds towards zero, so the count is made positive first.
-        const FAR: f64 = 65_536.;
-        let along = |axis: Vector| {
-            let steps = (place - self.site).dot(axis) / self.step + shift;
-            axis * ((f64::from((steps + FAR) as i32) - FAR) * self.step)
-        };
-        self.site + along(self.axes[0]) + along(self.axes[1])
-    }
-
-    fn nearest(&self, place: Vector) -> Vector {
-        self.below(place, 0.5)
-    }
-
-    /// The four lattice points around a place.
-    fn cell(&self, place: Vector) -> [Vector; 4] {
-        let (first, x, y) = (
-            self.below(place, 0.),
-            self.axes[0] * self.step,
-            self.axes[1] * self.step,
-        );
-        [first, first + x, first + y, first + x + y]
+        let rows = levels.pop().unwrap_or_default();
+        rows.into_iter()
+            .zip(&self.0[0])
+            .map(|(row, node)| cross(row, node))
+            .collect()
     }
 }
 
 fn cross(row: Vector, node: &Node) -> [Vector; 2] {
     [row, node.normal.cross(row)]
-}
-
-/// The arms of two crosses that point most nearly the same way.
-fn closest_rows([a, b]: [Vector; 2], [c, d]: [Vector; 2]) -> (Vector, Vector) {
-    let pairs = [(a, c), (a, d), (b, c), (b, d)];
-    let (ours, theirs) = least(pairs, |pair| -pair.0.dot(pair.1).abs()).unwrap_or((a, c));
-    (ours, theirs.towards(ours))
-}
-
-/// The place nearest to two nodes that lies in, or close to, both of their tangent planes.
-fn meeting_of_planes(a: &Node, b: &Node) -> Vector {
-    let (half, cosine) = ((b.position - a.position) * 0.5, a.normal.dot(b.normal));
-    let (off_a, off_b) = (-half.dot(a.normal), half.dot(b.normal));
-    let shift = a.normal * (off_a - cosine * off_b) + b.normal * (off_b - cosine * off_a);
-    a.position + half + shift / (1.01 - cosine * cosine)
 }
 
 /// The next level up, in which neighbours that are small and face alike are one node.

@@ -143,6 +143,13 @@ fn normal_at(skin: &Skin, vertex: usize, neighbours: &[usize]) -> Vector {
             * (from - centre).unit().distance((to - centre).unit());
         (before, at) = (at, next);
     }
+    // On a knife's edge the two sides cancel, and the way out is away from the neighbours.
+    if sum.length() < 0.5 && on_border.is_none() {
+        sum = neighbours
+            .iter()
+            .map(|&end| (skin.positions[vertex] - skin.positions[end]).unit())
+            .sum();
+    }
     if sum.squared() > 1e-20 {
         sum.unit()
     } else {
@@ -161,8 +168,7 @@ fn lines(skin: &Skin, neighbours: &[Vec<usize>], spacing: f64) -> Vec<Vec<usize>
                 lines[a].push(b);
                 continue;
             };
-            let facing = |triangle| normal(skin.place(triangle)).unit();
-            if a < b && facing([a, b, c]).dot(facing([b, a, d])) < CREASE {
+            if a < b && skin.flatness([a, b], [c, d]) < CREASE {
                 creases.push((a, b));
                 groups.join(a, b);
             }

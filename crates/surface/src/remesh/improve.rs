@@ -43,17 +43,25 @@ impl Tiling<'_> {
             self.redraw(a, b, allowance());
         }
         let mut count = self.points().count();
+        // Too many points favour merging, and too few dividing.
+        let surplus =
+            |count: usize| 8. * (2. * count as f64 / (counts.start() + counts.end()) as f64 - 1.);
         for face in self.faces().collect::<Vec<_>>() {
             let across = (face.len() == 4).then(|| [(face[0], face[2]), (face[1], face[3])]);
             for (a, b) in face.sides().chain(across.into_iter().flatten()) {
                 if count > *counts.start() && self.faces_at[a].contains(&face) {
-                    count -= usize::from(self.merge(a, b, allowance()));
+                    count -= usize::from(self.merge(a, b, allowance() + surplus(count)));
                 }
             }
         }
         for point in self.points().collect::<Vec<_>>() {
             if count < *counts.end() {
-                count += usize::from(self.divide(point, allowance()));
+                count += usize::from(self.divide(point, allowance() - surplus(count)));
+            }
+        }
+        for (a, b) in self.inner_edges() {
+            if count < *counts.end() {
+                count += usize::from(self.halve(a, b, allowance() - surplus(count)));
             }
         }
         self.relax_all();
@@ -101,6 +109,9 @@ impl Tiling<'_> {
         let Some((old, ring)) = self.ring_around(a, b) else {
             return;
         };
+        if ring.len() == 6 && ring.iter().all(|&point| self.point_cost(point) == 0.) {
+            return;
+        }
         if Face::new(ring.iter().copied())
             .is_some_and(|quad| self.attempt(&old, &[quad], allowance))
         {
@@ -108,10 +119,7 @@ impl Tiling<'_> {
         }
         let size = ring.len();
         let arc = |from: usize, to: usize| Face::new((from..=to).map(|index| ring[index % size]));
-        for (from, to) in (1..size)
-            .flat_map(|from| (from + 2..size).map(move |to| (from, to)))
-            .chain((2..size - 1).map(|to| (0, to)))
-        {
+        for (from, to) in (0..size).flat_map(|from| (from + 2..size).map(move |to| (from, to))) {
             let Some((one, other)) = arc(from, to).zip(arc(to, from + size)) else {
                 continue;
             };
@@ -204,6 +212,49 @@ impl Tiling<'_> {
                     .flat_map(|face| face.iter().map(|&p| self.position(p))),
             );
             if self.attempt_with(&old, &new, Some((twin, place)), None, allowance) {
+                return true;
+            }
+        }
+        self.spots.pop();
+        self.faces_at.pop();
+        false
+    }
+
+    /// Puts a point in the middle of a long edge.
+    fn halve(&mut self, a: usize, b: usize, allowance: f64) -> bool {
+        if self.position(a).distance(self.position(b)) < self.step * 1.4 {
+            return false;
+        }
+        let Some((old, _)) = self.ring_around(a, b) else {
+            return false;
+        };
+        let (middle, place) = (
+            self.spots.len(),
+            self.position(a).mix(self.position(b), 0.5),
+        );
+        self.spots.push(Spot {
+            feature: Feature::Smooth,
+            ..self.spots[a]
+        });
+        self.faces_at.push(Vec::new());
+        for cuts in [[1, 1], [1, 2], [2, 1], [2, 2]] {
+            let mut new = Vec::new();
+            for (face, cut) in old.into_iter().zip(cuts) {
+                let rim: Vec<_> = face
+                    .from(if face.beside(a)[1] == b { b } else { a })
+                    .collect();
+                let (first, second) = if cut + 1 < rim.len() {
+                    (&rim[..=cut], &rim[cut..])
+                } else {
+                    (&rim[..], &[][..])
+                };
+                new.extend(
+                    [first, second]
+                        .into_iter()
+                        .filter_map(|part| Face::new(part.iter().copied().chain([middle]))),
+                );
+            }
+            if self.attempt_with(&old, &new, Some((middle, place)), None, allowance) {
                 return true;
             }
         }

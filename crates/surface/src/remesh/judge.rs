@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::layout::Layout;
-use super::vector::{Vector, normal, scattered_direction, square};
+use super::vector::{Vector, least, normal, scattered_direction, square};
 
 const MOST_MEAN_DEGREE: f64 = 4.5;
 /// No two points are nearer than this many mean edges.
@@ -29,17 +29,20 @@ pub fn is_playable(layout: &Layout, counts: &RangeInclusive<usize>) -> bool {
 }
 
 /// How much of the input lies away from every point: 0 if none, 1 if a tenth is a step too far.
+/// A wrapping, which has some `clearance`, is meant to bury what is inside it.
 pub fn neglect(layout: &Layout, samples: &[Vector], clearance: f64) -> f64 {
-    let step = layout.mean_edge();
+    let (step, normals) = (layout.mean_edge(), layout.normals());
     let excess = |&sample: &Vector| {
-        let squares = layout
+        let offsets = layout
             .positions
             .iter()
-            .map(|&point| (point - sample).squared());
-        let distance = squares.fold(f64::MAX, f64::min).sqrt();
-        ((distance - clearance) / step - 0.75).clamp(0., 2.)
+            .map(|&point| sample - point)
+            .zip(&normals);
+        let (offset, &up) = least(offsets, |(offset, _)| offset.squared())?;
+        let is_buried = clearance > 0. && offset.dot(up) < -0.7 * offset.length();
+        (!is_buried).then(|| ((offset.length() - clearance) / step - 0.75).clamp(0., 2.))
     };
-    10. * samples.iter().map(excess).sum::<f64>() / samples.len() as f64
+    10. * samples.iter().filter_map(excess).sum::<f64>() / samples.len() as f64
 }
 
 /// The share of the points that the board itself hides from every side.
@@ -61,9 +64,8 @@ pub fn hidden(layout: &Layout) -> f64 {
 }
 
 fn is_hit(start: Vector, way: Vector, corners: [Vector; 3]) -> bool {
-    let [a, b, c] = corners.map(|corner| corner - start);
+    let (a, b, c) = (corners[0] - start, corners[1] - start, corners[2] - start);
     let side = normal([a, b, c]).dot(a);
-    [a.cross(b), b.cross(c), c.cross(a)]
-        .into_iter()
-        .all(|edge| edge.dot(way) * side > 0.)
+    let passes = |from: Vector, to: Vector| from.cross(to).dot(way) * side > 0.;
+    passes(a, b) && passes(b, c) && passes(c, a)
 }

@@ -12,6 +12,8 @@ pub struct Layout {
     pub positions: Vec<Vector>,
     pub faces: Vec<Face>,
     pub neighbours: Vec<Vec<usize>>,
+    /// Each point's number in the tiling.
+    pub origins: Vec<usize>,
 }
 
 impl Layout {
@@ -43,6 +45,7 @@ impl Layout {
             positions,
             faces,
             neighbours,
+            origins: order,
         };
         layout.wind();
         layout.thicken();

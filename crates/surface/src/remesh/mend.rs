@@ -60,8 +60,8 @@ pub fn manifold(soup: &Soup) -> (Skin, f64) {
     (skin, torn)
 }
 
-/// Fills every hole that is shorter around than `girth`.
-pub fn fill_holes(skin: &mut Skin, girth: f64) {
+/// Fills every hole that fits in a box with a diagonal of `width`.
+pub fn fill_holes(skin: &mut Skin, width: f64) {
     let mut along = vec![Vec::new(); skin.positions.len()];
     for vertex in skin.vertices().filter(|&vertex| skin.is_border(vertex)) {
         let mut ends: Vec<_> = skin.wedges(vertex).flat_map(|wedge| wedge.ends).collect();
@@ -77,7 +77,8 @@ pub fn fill_holes(skin: &mut Skin, girth: f64) {
             next = ends.into_iter().find(|&end| !along[end].is_empty());
         }
         let sides = || (0..rim.len()).map(|index| (rim[index], rim[(index + 1) % rim.len()]));
-        if rim.len() > 2 && sides().map(|(a, b)| skin.length(a, b)).sum::<f64>() < girth {
+        let (low, high) = Vector::bounds(rim.iter().map(|&vertex| skin.positions[vertex]));
+        if rim.len() > 2 && low.distance(high) < width {
             let centre = skin.add_vertex(Vector::mean(rim.iter().map(|&v| skin.positions[v])));
             sides().for_each(|(a, b)| skin.add([a, b, centre]));
         }

@@ -10,11 +10,15 @@ mod gather;
 mod guide;
 mod improve;
 mod judge;
+mod lattice;
 mod layout;
 mod mend;
 mod skin;
 mod soup;
+#[cfg(test)]
+mod tests;
 mod tiling;
+mod tips;
 mod vector;
 mod wrap;
 
@@ -25,22 +29,30 @@ use crate::Mesh;
 use field::Levels;
 use gather::Gathering;
 use guide::Guide;
+use lattice::Lattice;
 use layout::Layout;
 use skin::Skin;
 use soup::Soup;
 use tiling::Tiling;
 use vector::{Vector, least};
+use wrap::Wrapping;
 
 /// The lattices tried on one surface have about this many points in all.
 const EFFORT: usize = 3600;
 /// The count of points aimed at by each lattice in turn, as a share of the count asked for.
 const AIMS: [f64; 5] = [1., 1.06, 0.95, 1.03, 0.975];
+/// How many passes of stretching the rows get, for each choice of their directions.
+const STRETCHINGS: [usize; 3] = [25, 60, 10];
 /// How much worse a change may make the tiling, in each pass of the final polish.
 const SLACKS: [f64; 12] = [1.2, 1.2, 1., 1., 0.8, 0.8, 0.6, 0.4, 0.2, 0., 0., 0.];
-/// A board with fewer faults than this is taken without trying a wrapping.
-const GOOD_ENOUGH: f64 = 1.3;
+/// No lattice suits a surface on which the first few are more irregular than this.
+const HOPELESS: f64 = 1.3;
+/// The faults to be expected of a board on a wrapping, when deciding whether to try one.
+const USUAL_FAULTS: f64 = 0.7;
 /// What counts against a wrapping, which loses borders and sharp edges, before its thickness does.
-const WRAPPED: f64 = 0.3;
+const WRAPPED: f64 = 0.5;
+/// Past this many wrappings, any playable board will do.
+const USUAL_WRAPPINGS: usize = 3;
 const MOST_WRAPPINGS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,17 +95,22 @@ pub(crate) fn remesh(
     if let Some(board) = &mut best {
         board.faults += (torn / spacing / 20.).min(1.);
     }
-    let mut thickness = (0.25 * spacing).clamp(0.003, 0.02);
-    for _ in 0..MOST_WRAPPINGS {
-        let handicap = |thickness: f64| WRAPPED + 10. * thickness;
-        if best
-            .as_ref()
-            .is_some_and(|board| board.faults < GOOD_ENOUGH + handicap(thickness) - WRAPPED)
-        {
+    let mut thickness = (0.5 * spacing).min(0.05);
+    for round in 0..MOST_WRAPPINGS {
+        let left = (0.15 + 0.25 * round as f64).min(1.);
+        let handicap = |clearance: f64| WRAPPED + 20. * clearance;
+        let is_enough = |board: &Candidate| {
+            round >= USUAL_WRAPPINGS || board.faults < handicap(thickness * left) + USUAL_FAULTS
+        };
+        if best.as_ref().is_some_and(is_enough) {
             break;
         }
-        let (skin, clearance) = wrap::wrap(&soup, thickness);
-        thickness = (clearance * 1.6).max(0.25 * (skin.area() / points as f64).sqrt());
+        let Wrapping {
+            skin,
+            thickness: used,
+            clearance,
+        } = wrap::wrap(&soup, thickness, left, points);
+        thickness = (used * 1.4).max(0.5 * (skin.area() / points as f64).sqrt());
         let start = reported.get();
         let wrapped = job.board_on(skin, clearance, &|share| {
             report(start + (1. - start) * share / 2.)
@@ -102,14 +119,7 @@ pub(crate) fn remesh(
             faults: board.faults + handicap(clearance),
             ..board
         });
-        let is_no_better = best
-            .as_ref()
-            .zip(wrapped.as_ref())
-            .is_some_and(|(a, b)| a.is_wrapped && a.faults < b.faults);
         best = least(best.into_iter().chain(wrapped), |board| board.faults);
-        if is_no_better {
-            break;
-        }
     }
     report(1.);
     Ok(best
@@ -128,7 +138,6 @@ struct Job {
 struct Candidate {
     layout: Layout,
     faults: f64,
-    is_wrapped: bool,
 }
 
 impl Job {
@@ -141,7 +150,9 @@ impl Job {
         );
         let mut tilings = self.tilings(&guide, &|share| progress(0.5 + 0.4 * share));
         tilings.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let polished = tilings.into_iter().filter_map(|(_, mut tiling)| {
+        let mut best = tilings.into_iter().find_map(|(_, mut tiling)| {
+            let rough = Layout::new(&tiling)?;
+            tiling.pin_tips(&rough);
             for (pass, slack) in SLACKS.into_iter().enumerate() {
                 tiling.improve(&self.counts, slack, pass as u64);
                 progress(0.9 + 0.1 * pass as f32 / SLACKS.len() as f32);
@@ -150,15 +161,10 @@ impl Job {
             let layout =
                 Layout::new(&tiling).filter(|layout| judge::is_playable(layout, &self.counts))?;
             let faults = irregularity(&tiling) + judge::neglect(&layout, &self.samples, clearance);
-            Some(Candidate {
-                layout,
-                faults,
-                is_wrapped: clearance > 0.,
-            })
-        });
-        let mut best = least(polished.take(2), |board| board.faults)?;
+            Some(Candidate { layout, faults })
+        })?;
         let hidden = judge::hidden(&best.layout);
-        best.faults += 20. * hidden;
+        best.faults += 8. * hidden;
         Some(best)
     }
 
@@ -166,23 +172,40 @@ impl Job {
     fn tilings<'a>(&self, guide: &'a Guide, progress: &dyn Fn(f32)) -> Vec<(f64, Tiling<'a>)> {
         let (levels, tries) = (
             Levels::new(guide),
-            (EFFORT / self.points.max(1)).clamp(3, 15),
+            (EFFORT / self.points.max(1)).clamp(3, 9),
         );
-        let (mut tilings, mut spacing) = (Vec::new(), guide.spacing);
+        let lattices: Vec<_> = (0..)
+            .zip(STRETCHINGS)
+            .take(tries / 3)
+            .map(|(seed, stretching)| Lattice::new(guide, levels.crosses(seed), stretching))
+            .collect();
+        let (mut tilings, mut spacing) = (Vec::<(f64, Tiling)>::new(), guide.spacing);
         for (seed, aim) in AIMS.into_iter().cycle().take(tries).enumerate() {
             let step = spacing / aim.sqrt();
-            let mut gathering =
-                Gathering::new(guide, levels.sites(&levels.rows(seed as u64), step), step);
+            let mut gathering = Gathering::new(
+                guide,
+                lattices[seed % lattices.len()].sites(step, seed as u64),
+                step,
+            );
             // Borders, creases and thin parts take more or fewer points than their area tells.
             let excess = gathering.count as f64 / (aim * self.points as f64);
-            spacing *= 1. + (excess.sqrt().clamp(0.7, 1.4) - 1.) / (seed as f64 + 1.).sqrt();
+            if !self.counts.contains(&gathering.count) {
+                spacing *= 1. + (excess.sqrt().clamp(0.7, 1.4) - 1.) / (seed as f64 + 1.).sqrt();
+            }
             gathering.fit(&self.counts, step);
             if self.counts.contains(&gathering.count) {
                 let mut tiling = Tiling::new(guide, &gathering);
                 tiling.pair_triangles();
                 tiling.relax_all();
                 (0..2).for_each(|pass| tiling.improve(&self.counts, 0., pass));
-                tilings.push((irregularity(&tiling), tiling));
+                let miss = (tiling.points().count() as f64 / self.points as f64 - 1.).abs();
+                tilings.push((irregularity(&tiling) + miss / 2., tiling));
+            }
+            if seed >= 2
+                && tilings.iter().all(|tiling| tiling.0 > HOPELESS)
+                && (seed >= 4 || !tilings.is_empty())
+            {
+                break;
             }
             progress((seed + 1) as f32 / tries as f32);
         }

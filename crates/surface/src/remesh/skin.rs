@@ -1,7 +1,7 @@
 //! A triangle mesh that can be edited in place. Nothing here depends on how triangles are wound,
 //! so a Möbius band is as good as a sphere.
 
-use super::vector::{Vector, area};
+use super::vector::{Vector, area, least, normal};
 
 const NONE: u32 = u32::MAX;
 /// A vertex of more triangles than this waits until its neighbours have merged.
@@ -24,6 +24,7 @@ pub struct Wedge {
 
 impl Wedge {
     /// The third vertex, if `end` is one of the other two.
+    #[inline]
     pub fn beside(self, end: usize) -> Option<usize> {
         let [a, b] = self.ends;
         (a == end || b == end).then_some(a ^ b ^ end)
@@ -122,12 +123,14 @@ impl Skin {
         self.corners.len() / 3
     }
 
+    #[inline]
     pub fn triangle(&self, slot: usize) -> Option<[usize; 3]> {
         let vertex = |side: usize| self.corners[slot * 3 + side].vertex as usize;
         (vertex(0) != NONE as usize).then(|| [vertex(0), vertex(1), vertex(2)])
     }
 
     /// The edge that starts at a corner, unless its triangle is gone.
+    #[inline]
     pub fn edge(&self, corner: usize) -> Option<(usize, usize)> {
         let triangle = self.triangle(corner / 3)?;
         Some((triangle[corner % 3], triangle[(corner + 1) % 3]))
@@ -142,10 +145,12 @@ impl Skin {
         (0..self.counts.len()).filter(|&vertex| self.counts[vertex] > 0)
     }
 
+    #[inline]
     pub fn place(&self, [a, b, c]: [usize; 3]) -> [Vector; 3] {
         [self.positions[a], self.positions[b], self.positions[c]]
     }
 
+    #[inline]
     pub fn length(&self, a: usize, b: usize) -> f64 {
         self.positions[a].distance(self.positions[b])
     }
@@ -178,6 +183,13 @@ impl Skin {
         self.wedges(from).filter_map(move |wedge| wedge.beside(to))
     }
 
+    /// The cosine of the bend between the triangles on an edge: 1 if flat, -1 if folded shut.
+    pub fn flatness(&self, [a, b]: [usize; 2], [c, d]: [usize; 2]) -> f64 {
+        normal(self.place([a, b, c]))
+            .unit()
+            .dot(normal(self.place([b, a, d])).unit())
+    }
+
     pub fn is_border(&self, vertex: usize) -> bool {
         // Each neighbour ends two wedges and cancels out, but for the two along a border.
         self.wedges(vertex)
@@ -200,7 +212,7 @@ impl Skin {
         let (mut near, mut count) = ([0; CROWDED * 2], 0);
         let (mut wings, mut sides) = ([a; 2], 0);
         for wedge in self.wedges(a) {
-            near[count..count + 2].copy_from_slice(&wedge.ends.map(|end| end as u32));
+            near[count..count + 2].copy_from_slice(&[wedge.ends[0] as u32, wedge.ends[1] as u32]);
             count += 2;
             if let Some(wing) = wedge.beside(b) {
                 wings[sides % 2] = wing;
@@ -329,7 +341,7 @@ impl Skin {
         for triangle in self.triangles() {
             areas[pieces[triangle[0]]] += area(self.place(triangle));
         }
-        let largest = super::vector::least(self.vertices(), |&vertex| -areas[vertex]);
+        let largest = least(self.vertices(), |&vertex| -areas[vertex]);
         let (mut numbers, mut positions) = (vec![0; pieces.len()], Vec::new());
         for vertex in self.vertices().filter(|&v| Some(pieces[v]) == largest) {
             numbers[vertex] = positions.len();

@@ -36,24 +36,31 @@ impl Face {
         (face.count > 2).then_some(face)
     }
 
+    /// The point at an index that may have gone round once.
+    #[inline]
+    fn at(&self, index: usize) -> usize {
+        self.points[if index < self.count {
+            index
+        } else {
+            index - self.count
+        }]
+    }
+
     /// The points in order, starting at `first`.
     pub fn from(self, first: usize) -> impl DoubleEndedIterator<Item = usize> {
         let start = self.iter().position(|&point| point == first).unwrap_or(0);
-        (start..start + self.count).map(move |index| self[index % self.count])
+        (start..start + self.count).map(move |index| self.at(index))
     }
 
     /// The points before and after one.
-    pub fn beside(self, point: usize) -> [usize; 2] {
-        let at = self.iter().position(|&other| other == point).unwrap_or(0);
-        let last = self.count - 1;
-        [
-            self[if at == 0 { last } else { at - 1 }],
-            self[if at == last { 0 } else { at + 1 }],
-        ]
+    #[inline]
+    pub fn beside(&self, point: usize) -> [usize; 2] {
+        let index = self.iter().position(|&other| other == point).unwrap_or(0);
+        [self.at(index + self.count - 1), self.at(index + 1)]
     }
 
     pub fn sides(self) -> impl Iterator<Item = (usize, usize)> {
-        (0..self.count).map(move |index| (self[index], self[(index + 1) % self.count]))
+        (0..self.count).map(move |index| (self[index], self.at(index + 1)))
     }
 
     pub fn reverse(&mut self) {
@@ -63,6 +70,7 @@ impl Face {
 
 impl Deref for Face {
     type Target = [usize];
+    #[inline]
     fn deref(&self) -> &[usize] {
         &self.points[..self.count]
     }
@@ -166,7 +174,7 @@ impl<'a> Tiling<'a> {
     }
 
     pub fn normal(&self, face: Face) -> Vector {
-        let at = |index: usize| self.position(face[index % face.len()]);
+        let at = |index: usize| self.position(face.at(index));
         (at(2) - at(0)).cross(at(3) - at(1)).unit()
     }
 
@@ -191,7 +199,8 @@ impl<'a> Tiling<'a> {
         let mut before = (self.position(face[0]) - self.position(face[count - 1])).unit();
         for (from, to) in face.sides() {
             let side = self.position(to) - self.position(from);
-            let (length, side) = (side.length() / self.step, side.unit());
+            let length = side.length().max(1e-100);
+            let (length, side) = (length / self.step, side / length);
             cost += square(length - 1.) / length.clamp(0.1, 1.);
             cost += square(-before.dot(side) - best_cosine);
             cost += TWIST * square(side.dot(up));

@@ -66,11 +66,16 @@ impl Vector {
 
     /// A unit vector at right angles to this unit vector, near `wanted` if that can be.
     pub fn tangent(self, wanted: Vector) -> Vector {
-        let mut tries = [wanted, Vector([1., 0., 0.])]
-            .into_iter()
-            .map(|v| v.across(self));
-        let found = tries.find(|tangent| tangent.squared() > 1e-12);
-        found.unwrap_or(Vector([0., 1., 0.])).unit()
+        let tangent = wanted.across(self);
+        if tangent.squared() > 1e-12 {
+            return tangent.unit();
+        }
+        let axis = if self.0[0].abs() < 0.9 {
+            [1., 0., 0.]
+        } else {
+            [0., 1., 0.]
+        };
+        Vector(axis).across(self).unit()
     }
 
     #[inline]
@@ -104,7 +109,9 @@ impl Vector {
         if sides.iter().all(is_within) {
             return a + (self - a).across(normal.unit());
         }
-        let on_sides = sides.map(|(from, to)| self.nearest_on_segment(from, to));
+        let on_sides = sides
+            .iter()
+            .map(|&(from, to)| self.nearest_on_segment(from, to));
         least(on_sides, |&point| (point - self).squared()).unwrap_or(a)
     }
 }
@@ -128,8 +135,14 @@ pub fn square(value: f64) -> f64 {
 /// The first of the items that cost least.
 #[inline]
 pub fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f64) -> Option<T> {
-    let costed = items.into_iter().map(|item| (cost(&item), item));
-    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    let (mut best, mut lowest) = (None, f64::INFINITY);
+    for item in items {
+        let cost = cost(&item);
+        if cost < lowest {
+            (best, lowest) = (Some(item), cost);
+        }
+    }
+    best
 }
 
 /// A number from 0 up to 1 that looks random and depends only on `seed`.
@@ -189,7 +202,7 @@ impl Div<f64> for Vector {
     type Output = Vector;
     #[inline]
     fn div(self, divisor: f64) -> Vector {
-        self.zip(Vector([1. / divisor; 3]), |a, b| a * b)
+        self.mul(divisor.recip())
     }
 }
 

@@ -1,16 +1,21 @@
-//! A closed surface at a small distance around the input, as if it were dipped in wax. It joins
-//! what touches, buries what is inside and thickens what is thin, whatever the triangles are like.
+//! A closed surface around the input, as if it were dipped in wax that then shrank. It joins what
+//! touches, stops up narrow holes, buries what is inside and thickens what is thin, whatever the
+//! triangles are like.
 
 use std::collections::BTreeMap;
 
 use super::skin::Skin;
 use super::soup::Soup;
-use super::vector::{Vector, area, least};
+use super::vector::{Vector, area, least, square};
 
-/// The wax's thickness, in cells. Less would leave gaps between the samples.
-const THICKNESS: f64 = 1.5;
+/// The wax's thickness before it shrinks, in cells.
+const THICKNESS: f64 = 2.6;
 /// Distances are worked out this many cells around each sample.
-const REACH: usize = 3;
+const REACH: usize = 4;
+/// The least thickness, in a model of size one.
+const THINNEST: f64 = 0.004;
+/// The radius that a wire is given, in steps of the board.
+const WIRE_RADIUS: f64 = 0.9;
 const MOST_NODES: f64 = 3e6;
 const MOST_SAMPLES: f64 = 2e7;
 /// A cube as six tetrahedra. A corner's bits say along which axes it lies from the first.
@@ -66,43 +71,66 @@ impl Grid {
         Vector(self.node(index).map(|step| step as f64))
     }
 
-    /// Each node's distance from the input in cells, up to `REACH`.
-    fn distances(&self, soup: &Soup) -> Vec<f32> {
-        let nodes = self.size.iter().product();
-        let (mut is_sampled, mut squares) =
-            (vec![false; nodes], vec![(REACH * REACH) as f32; nodes]);
-        let mut mark = |sample: Vector| {
-            let node = sample.0.map(|value| (value + 0.5) as usize);
-            if std::mem::replace(&mut is_sampled[self.index(node)], true) {
-                return;
-            }
-            let span = |axis: usize| node[axis] - REACH..=node[axis] + REACH;
-            for (y, z) in span(2).flat_map(|z| span(1).map(move |y| (y, z))) {
-                for x in span(0) {
-                    let offset = Vector([x as f64, y as f64, z as f64]) - sample;
-                    let known = &mut squares[self.index([x, y, z])];
-                    *known = known.min(offset.squared() as f32);
+    /// Places on the input, in cells, at most one to a node.
+    fn samples(&self, soup: &Soup) -> Vec<Vector> {
+        let (mut is_sampled, mut samples) = (vec![false; self.size.iter().product()], Vec::new());
+        let mut mark_line = |from: Vector, to: Vector| {
+            for sample in steps(from.distance(to)).map(|share| from.mix(to, share)) {
+                if !std::mem::replace(&mut is_sampled[self.index(node_near(sample))], true) {
+                    samples.push(sample);
                 }
             }
         };
-        let in_cells = |t: [u32; 3]| {
-            soup.corners(t)
-                .map(|point| (point - self.origin) / self.cell)
-        };
+        let positions: Vec<_> = soup
+            .positions
+            .iter()
+            .map(|&point| (point - self.origin) / self.cell)
+            .collect();
+        let at = |vertex: u32| positions[vertex as usize];
         let wires = soup.wires.iter().map(|&[a, b]| [a, b, b]);
-        let triangles = soup.triangles.iter().copied().chain(wires).map(in_cells);
-        let cost = |t: [Vector; 3]| 4. * area(t) + 2. * (t[0].distance(t[1]) + t[0].distance(t[2]));
+        let triangles = soup
+            .triangles
+            .iter()
+            .copied()
+            .chain(wires)
+            .map(|[a, b, c]| [at(a), at(b), at(c)]);
+        let cost = |t: [Vector; 3]| 4. * area(t) + 4. * (t[0].distance(t[1]) + t[0].distance(t[2]));
         // So many samples can only be of triangles heaped on each other, and some stand for all.
         let stride = 1 + (triangles.clone().map(cost).sum::<f64>() / MOST_SAMPLES) as usize;
-        for [a, b, c] in triangles.step_by(stride) {
+        // Edges go first, so that the sharp ones keep their samples.
+        for [a, b, c] in triangles.clone().step_by(stride) {
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                mark_line(from, to);
+            }
+        }
+        for [a, b, c] in triangles.step_by(stride).filter(|&t| area(t) > 0.2) {
             let turns = [[a, b, c], [b, c, a], [c, a, b]];
             let [tip, left, right] = least(turns, |t| t[1].distance(t[2])).unwrap_or(turns[0]);
             for share in steps(tip.distance(left).max(tip.distance(right))) {
-                let (from, to) = (tip.mix(left, share), tip.mix(right, share));
-                steps(from.distance(to)).for_each(|share| mark(from.mix(to, share)));
+                mark_line(tip.mix(left, share), tip.mix(right, share));
             }
         }
-        squares.into_iter().map(f32::sqrt).collect()
+        samples
+    }
+
+    /// Each node's distance in cells from the nearest sample, up to `REACH`, and that sample.
+    fn distances(&self, samples: &[Vector]) -> (Vec<f32>, Vec<u32>) {
+        let nodes = self.size.iter().product();
+        let (mut squares, mut nearest) = (vec![(REACH * REACH) as f32; nodes], vec![0; nodes]);
+        for (number, &sample) in (0..).zip(samples) {
+            let node = node_near(sample);
+            let span = |axis: usize| node[axis] - REACH..node[axis] + REACH + 1;
+            let gap = |axis: usize, step: usize| square(step as f64 - sample.0[axis]) as f32;
+            for (y, z) in span(2).flat_map(|z| span(1).map(move |y| (y, z))) {
+                let (row, off_row) = (self.index([0, y, z]), gap(1, y) + gap(2, z));
+                for x in span(0) {
+                    if off_row + gap(0, x) < squares[row + x] {
+                        (squares[row + x], nearest[row + x]) = (off_row + gap(0, x), number);
+                    }
+                }
+            }
+        }
+        (squares.into_iter().map(f32::sqrt).collect(), nearest)
     }
 
     /// Which nodes can be reached from afar without touching the wax.
@@ -131,26 +159,79 @@ impl Grid {
     }
 }
 
+fn node_near(Vector([x, y, z]): Vector) -> [usize; 3] {
+    [(x + 0.5) as usize, (y + 0.5) as usize, (z + 0.5) as usize]
+}
+
 /// Shares from 0 to 1 that divide a length into steps of less than a cell.
 fn steps(length: f64) -> impl Iterator<Item = f64> {
     let count = (length / 0.7) as usize + 1;
     (0..=count).map(move |step| step as f64 / count as f64)
 }
 
-/// The wrapping, and its distance from the input, which is `thickness` or as little more as
-/// memory allows.
-pub fn wrap(soup: &Soup, thickness: f64) -> (Skin, f64) {
+pub struct Wrapping {
+    pub skin: Skin,
+    /// How thick the wax was before it shrank.
+    pub thickness: f64,
+    /// How far the skin is from the input.
+    pub clearance: f64,
+}
+
+/// A wrapping at least this thick, of which the share `left` remains when it has shrunk. A model
+/// made of wire is instead left thick enough for `points` points to go round it in rings.
+pub fn wrap(soup: &Soup, mut thickness: f64, left: f64, points: usize) -> Wrapping {
+    loop {
+        let (wet, beneath, used) = dip(soup, thickness.max(THINNEST));
+        let shrunk = |left: f64| {
+            let mut skin = wet.clone();
+            for (position, below) in skin.positions.iter_mut().zip(&beneath) {
+                *position = below.mix(*position, left);
+            }
+            // Smooths away the grain of the grid.
+            for vertex in (0..3).flat_map(|_| 0..beneath.len()) {
+                let ends = skin
+                    .wedges(vertex)
+                    .map(|w| skin.positions[w.ends[0]] + skin.positions[w.ends[1]]);
+                skin.positions[vertex] = Vector::mean(ends) / 2.;
+            }
+            Wrapping {
+                skin,
+                thickness: used,
+                clearance: used * left,
+            }
+        };
+        // A sheet keeps its area as the wax shrinks, and a wire loses it.
+        let (wrapping, area) = (shrunk(left), wet.area());
+        if wrapping.skin.area() >= area * (0.25 + 0.7 * left) {
+            return wrapping;
+        }
+        let wanted = WIRE_RADIUS * (area / points as f64).sqrt();
+        if used > 0.85 * wanted || used > 0.1 {
+            return shrunk(1.);
+        }
+        thickness = used * square(wanted / used).min(3.);
+    }
+}
+
+/// The wax's surface, the place on the input beneath each of its vertices, and its thickness, which
+/// is as little more than `thickness` as memory allows.
+fn dip(soup: &Soup, thickness: f64) -> (Skin, Vec<Vector>, f64) {
     let grid = Grid::around(soup, thickness / THICKNESS);
-    let distances = grid.distances(soup);
+    let samples = grid.samples(soup);
+    let (distances, nearest) = grid.distances(&samples);
     let outside = grid.outside(&distances);
     let (mut skin, mut crossings) = (Skin::new(Vec::new(), []), BTreeMap::new());
+    let mut beneath = Vec::new();
     let mut crossing = |skin: &mut Skin, inner: usize, outer: usize| {
         *crossings.entry((inner, outer)).or_insert_with(|| {
             let (near, far) = (f64::from(distances[inner]), f64::from(distances[outer]));
             let share = ((THICKNESS - near) / (far - near).max(1e-6)).clamp(0.02, 0.98);
-            skin.add_vertex(
-                grid.origin + grid.place(inner).mix(grid.place(outer), share) * grid.cell,
-            )
+            let wet = grid.place(inner).mix(grid.place(outer), share);
+            let below = samples
+                .get(nearest[inner] as usize)
+                .filter(|_| near <= THICKNESS);
+            beneath.push(grid.origin + *below.unwrap_or(&wet) * grid.cell);
+            skin.add_vertex(grid.origin + wet * grid.cell)
         })
     };
     let offsets: [usize; 8] =
@@ -179,10 +260,5 @@ pub fn wrap(soup: &Soup, thickness: f64) -> (Skin, f64) {
             }
         }
     }
-    // Smooths away the grain of the grid.
-    for vertex in (0..4).flat_map(|_| 0..crossings.len()) {
-        let around = skin.wedges(vertex).flat_map(|wedge| wedge.ends);
-        skin.positions[vertex] = Vector::mean(around.map(|end| skin.positions[end]));
-    }
-    (skin, grid.cell * THICKNESS)
+    (skin, beneath, grid.cell * THICKNESS)
 }
