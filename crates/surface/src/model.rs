@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ranka_rules::{Board, Surface};
 
 use crate::remesh::remesh;
-use crate::{Error, Mesh, limits, pieces, placing, read, rings, weld};
+use crate::{Error, Format, Mesh, limits, pieces, placing, read, rings, weld};
 
 /// How far along reading is when the file is parsed, and when its vertices are welded.
 const PARSED: f32 = 0.5;
@@ -45,7 +45,13 @@ impl Model {
         files: &dyn Fn(&str) -> Option<Vec<u8>>,
         progress: &dyn Fn(f32),
     ) -> Result<Model, Error> {
-        let (format, soup) = read::read(bytes, files, &|done| progress(done * PARSED))?;
+        let (format, mut soup) = read::read(bytes, files, &|done| progress(done * PARSED))?;
+        if format == Format::Stl {
+            // STL is made for printers, whose Z is up.
+            for [_, y, z] in &mut soup.vertices {
+                (*y, *z) = (*z, -*y);
+            }
+        }
         let welding = weld::weld(&soup.vertices, &soup.polygons, &|done| {
             progress(PARSED + done * (WELDED - PARSED))
         });

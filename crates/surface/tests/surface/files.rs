@@ -106,9 +106,15 @@ pub fn binary_ply(big_endian: bool) -> Vec<u8> {
     file
 }
 
+/// A corner as a printer has it, so that an STL file gives the same board as the others.
+fn z_up(index: u32) -> [f32; 3] {
+    let [x, y, z] = CORNERS[index as usize];
+    [x, 0.0 - z, y]
+}
+
 pub fn text_stl() -> String {
     let facets = TRIANGLES.map(|triangle| {
-        let lines = triangle.map(|index| format!("vertex {}\n", spaced(CORNERS[index as usize])));
+        let lines = triangle.map(|index| format!("vertex {}\n", spaced(z_up(index))));
         format!(
             "facet normal 0 0 0\nouter loop\n{}endloop\nendfacet\n",
             lines.concat()
@@ -122,7 +128,7 @@ pub fn binary_stl(title: &str, count: u32) -> Vec<u8> {
     file.extend(count.to_le_bytes());
     for triangle in TRIANGLES {
         file.extend([0; 12]);
-        file.extend(floats(&triangle.map(|index| CORNERS[index as usize])));
+        file.extend(floats(&triangle.map(z_up)));
         file.extend([0; 2]);
     }
     file
