@@ -15,6 +15,8 @@ from shards import kind_of
 # In the first byte of a point's inputs.
 UNPLAYABLE, RECENT_MOVES = np.uint8(0b0001), np.uint8(0b1110)
 POINTS_A_BATCH = 2200
+# Self-play's labels are cheaper than the teacher's and noisier, and would crowd them out.
+SURFACE_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class Pool:
         count = len(shard.records)
         # Positions of one game say much the same, so those from sparse samples count for more.
         each = self.points * (shard.game_count * self.points / count) ** 0.3
+        each *= SURFACE_WEIGHT if kind_of(shard.board) == "surface" else 1
         added = self.weight + each * np.arange(1, count + 1)
         self.running_weights = np.concatenate([self.running_weights, added])
         self.positions.extend((shard, i) for i in range(count))

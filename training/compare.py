@@ -35,6 +35,7 @@ def check_agreement(network: Network, passes: NativePasses) -> None:
     expected = network(inputs)
     loss(expected).backward()
     gradients = [weights.grad for weights in network.parameters()]
+    network.zero_grad()
     with passes.step(network):
         outputs = passes.run(inputs, loss)
     output_error = float((outputs - expected.detach()).abs().max())

@@ -7,6 +7,7 @@ other end of the pipe, and `compare.py` checks the two against each other.
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Lock
 
 import numpy as np
 import torch
@@ -15,6 +16,8 @@ from torch import Tensor
 
 from examples import example
 from model import Inputs, Network
+
+ADDING = Lock()
 
 
 class NativePasses:
@@ -34,13 +37,16 @@ class NativePasses:
 
     @contextmanager
     def step(self, network: Network) -> Iterator[None]:
-        """Sets the network's gradients to the sum over the batches that are run inside."""
+        """Adds to the network's gradients those of the batches that are run inside."""
         parameters = dict(network.named_parameters())
         self.send(save(parameters))
         yield
         self.send(b"")
-        for name, gradient in load(self.receive()).items():
-            parameters[name].grad = gradient
+        gradients = load(self.receive())
+        with ADDING:
+            for name, gradient in gradients.items():
+                earlier = parameters[name].grad
+                parameters[name].grad = gradient if earlier is None else earlier + gradient
 
     def run(self, inputs: Inputs, loss: Callable[[Tensor], Tensor] | None = None) -> Tensor:
         """The outputs at each point. With a loss, its gradient is added to the step's."""

@@ -3,6 +3,7 @@
 import argparse
 import copy
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -74,6 +75,19 @@ def save(network: Network, path: Path) -> None:
     unfinished.replace(path)
 
 
+def prepare_thread() -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+
+def add_gradients(network: Network, positions: Positions, count: int, passes: NativePasses) -> None:
+    rng = np.random.default_rng()
+    with passes.step(network):
+        for _ in range(count):
+            batch = positions.sample(rng)
+            passes.run(batch.inputs, partial(loss, batch))
+
+
 def train(network: Network, args: argparse.Namespace) -> None:
     positions, held_out = Positions(args.data), Positions(args.data / "held-out")
     if not len(positions):
@@ -84,14 +98,14 @@ def train(network: Network, args: argparse.Namespace) -> None:
         is_hidden = weights.ndim == 2 and name.startswith(("blocks", "head"))
         (matrices if is_hidden else rest).append(weights)
     muon, adam = Muon(matrices), torch.optim.AdamW(rest, betas=(0.9, 0.98), fused=True)
-    rng, passes = np.random.default_rng(), NativePasses()
+    workers = [NativePasses() for _ in range(args.workers)]
+    threads = ThreadPoolExecutor(len(workers), initializer=prepare_thread)
+    share = partial(add_gradients, network, positions, max(1, BATCHES_A_STEP // len(workers)))
     reported = started = time.monotonic()
     steps, mean = 0, copy.deepcopy(network).requires_grad_(False)
     while (left := 1 - (time.monotonic() - started) / (60 * args.minutes)) > 0:
-        with passes.step(network):
-            for _ in range(BATCHES_A_STEP):
-                batch = positions.sample(rng)
-                passes.run(batch.inputs, partial(loss, batch))
+        network.zero_grad()
+        list(threads.map(share, workers))
         steps += 1
         pace = args.pace * min(1, steps / WARM_UP_STEPS, left / args.cooling)
         adam.param_groups[0]["lr"] = pace * ADAM_RATE
@@ -103,11 +117,11 @@ def train(network: Network, args: argparse.Namespace) -> None:
             save(mean, args.out)
             positions.refresh()
             print(f"step {steps}, {len(positions)} positions")
-            report(passes, mean, held_out, batches=40)
+            report(workers[0], mean, held_out, batches=40)
             reported = time.monotonic()
     save(mean, args.out)
     print(f"finished after {steps} steps on {len(positions)} positions")
-    report(passes, mean, held_out, batches=200)
+    report(workers[0], mean, held_out, batches=200)
 
 
 def main() -> None:
@@ -119,9 +133,9 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--pace", type=float, default=1, help="a factor on the learning rates")
     parser.add_argument("--cooling", type=float, default=0.7, help="the share in which they fall")
+    parser.add_argument("--workers", type=int, default=1, help="the cores to use")
     args = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+    prepare_thread()
     train(Network(*args.new) if args.new else load(args.start), args)
 
 
