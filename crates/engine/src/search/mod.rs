@@ -237,14 +237,12 @@ impl Progress {
         let win_rate = |value: Value| 0.5 + mover * (value.win - 0.5);
         let candidate = |edge: &Edge| {
             let child = &self.tree.nodes[edge.child?];
-            // A mean of few visits is trusted less, and a move with far fewer than the rest not at all.
-            let doubt = 0.35 / (child.visits as f32).sqrt();
             Some(Candidate {
                 played: edge.played,
                 visits: child.visits,
                 lead: mover * child.mean.lead,
                 win_rate: win_rate(child.mean),
-                merit: mover * utility.of(child.mean) - doubt,
+                merit: utility.merit(mover, edge.prior, child),
             })
         };
         let mut candidates: Vec<_> = root.edges.iter().filter_map(candidate).collect();
@@ -253,7 +251,7 @@ impl Progress {
             .map(|candidate| candidate.visits)
             .max()
             .unwrap_or(0);
-        let trusted = |candidate: &Candidate| 2 * candidate.visits > most;
+        let trusted = |candidate: &Candidate| 6 * candidate.visits > most;
         candidates.sort_by(|a, b| {
             trusted(b)
                 .cmp(&trusted(a))

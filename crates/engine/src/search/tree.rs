@@ -2,8 +2,11 @@
 
 use ranka_rules::Move;
 
-/// How much the policy's advice counts against the values found, on 9x9.
-const EXPLORATION: f32 = 1.3;
+/// How much the policy's advice counts against the values found, on 9x9 and on 19x19.
+const SMALL_EXPLORATION: f32 = 1.3;
+const LARGE_EXPLORATION: f32 = 2.2;
+/// What a logit of the policy is worth in the final choice on 19x19: about two points in an even game.
+const LARGE_POLICY_WEIGHT: f32 = 0.11;
 /// How much worse than its parent an untried move is taken to be, once the likely ones are tried.
 const UNTRIED_PENALTY: f32 = 0.2;
 /// The most that points are worth, beside 1 for a win and -1 for a loss. They keep play
@@ -27,17 +30,26 @@ pub(super) struct Utility {
     centre: f32,
     scale: f32,
     exploration: f32,
+    policy_weight: f32,
 }
 
 impl Utility {
     pub fn new(centre: f32, points: usize) -> Utility {
+        // A value's error is summed over the board and persists down a whole branch, where
+        // visits cannot average it out. So the larger the board, the more the policy counts.
+        let largeness = ((points as f32 - 81.0) / (361.0 - 81.0)).clamp(0.0, 1.0);
         Utility {
             centre,
             scale: 0.75 * (points as f32).sqrt(),
-            // A value's error is summed over the board and persists down a whole branch, where
-            // visits cannot average it out. So the larger the board, the more the policy counts.
-            exploration: EXPLORATION * (points as f32 / 81.0).max(1.0).cbrt(),
+            exploration: SMALL_EXPLORATION + largeness * (LARGE_EXPLORATION - SMALL_EXPLORATION),
+            policy_weight: largeness * LARGE_POLICY_WEIGHT,
         }
+    }
+
+    /// How good a move is for `mover`, by its search and its prior. Few visits are trusted less.
+    pub fn merit(self, mover: f32, prior: f32, child: &Node) -> f32 {
+        let doubt = 0.35 / (child.visits as f32).sqrt();
+        mover * self.of(child.mean) - doubt + self.policy_weight * prior.max(1e-9).ln()
     }
 
     pub fn of(self, value: Value) -> f32 {
