@@ -107,7 +107,9 @@ def dual(faces: Faces) -> Faces:
 
 
 def random_quads(points: float, rng: np.random.Generator) -> Faces:
-    kind = rng.choice(["box", "torus", "cylinder", "mobius", "patch"], p=[0.4, 0.3, 0.12, 0.08, 0.1])
+    kind = rng.choice(
+        ["box", "torus", "cylinder", "mobius", "patch"], p=[0.4, 0.3, 0.12, 0.08, 0.1]
+    )
     if kind == "box":
         cells = [max(1, round((points / 6) ** 0.5 * rng.uniform(0.7, 1.3))) for _ in range(3)]
         cells[0] += len(set(cells)) == 1
@@ -121,9 +123,13 @@ def random_quads(points: float, rng: np.random.Generator) -> Faces:
 
 def random_surface(rng: np.random.Generator) -> Faces:
     points = 45 * 6 ** rng.random()
-    style = rng.choice(["quads", "remeshed", "mixed", "triangles", "dual"], p=[0.4, 0.3] + [0.1] * 3)
+    style = rng.choice(
+        ["quads", "remeshed", "mixed", "triangles", "dual"], p=[0.4, 0.3] + [0.1] * 3
+    )
     if style == "dual":
-        return dual(with_diagonals(random_quads(0.6 * points + 10, rng), rng.uniform(0.7, 1.3), rng))
+        return dual(
+            with_diagonals(random_quads(0.6 * points + 10, rng), rng.uniform(0.7, 1.3), rng)
+        )
     faces = random_quads(points, rng)
     if style == "quads":
         return faces

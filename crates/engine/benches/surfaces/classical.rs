@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use fastrand::Rng;
+use ranka_engine::Decision;
 use ranka_rules::{Colour, Game, Move, Point};
 
 use crate::playout::Playout;
@@ -12,6 +13,9 @@ const RAVE_EQUIVALENCE: f32 = 2000.0;
 const VISITS_TO_EXPAND: f32 = 4.0;
 /// Knowledge goes in as so many imagined games.
 const PRIOR_GAMES: f32 = 10.0;
+/// It resigns when it wins less than this share of at least so many playouts.
+const HOPELESS: f32 = 0.02;
+const PLAYOUTS_TO_RESIGN: f32 = 300.0;
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -35,6 +39,8 @@ impl Tally {
 struct Node {
     point: Option<Point>,
     visits: f32,
+    wins: f32,
+    /// These two include the imagined games.
     own: Tally,
     as_first: Tally,
     children: Vec<Node>,
@@ -101,6 +107,7 @@ impl Descent<'_> {
         self.game.play(child.point);
         let winner = self.visit(child);
         let won = f32::from(winner == mover);
+        child.wins += won;
         child.own.add(1.0, won);
         if let Some(point) = child.point {
             self.first_player[point.index()] = Some(mover);
@@ -131,9 +138,9 @@ impl Descent<'_> {
     }
 }
 
-/// The most visited move, and the playouts made. It never resigns, and passes only when every
-/// move would fill an eye or give a chain away, so that no judge of dead stones is needed.
-pub fn choose(game: &Game, deadline: Instant, rng: &mut Rng) -> (Move, u32) {
+/// The most visited move, and the playouts made. It passes only when every move would fill an eye
+/// or give a chain away, so that no judge of dead stones is needed.
+pub fn choose(game: &Game, deadline: Instant, rng: &mut Rng) -> (Decision, u32) {
     let (start, mut root) = (Playout::new(game), Node::default());
     root.expand(&start, rng);
     let is_sound = |p| game.check(Move::Place(p)).is_ok() && start.stones_risked(p) <= 5;
@@ -151,5 +158,10 @@ pub fn choose(game: &Game, deadline: Instant, rng: &mut Rng) -> (Move, u32) {
     let children = root.children.iter();
     let best = children.max_by(|a, b| a.visits.total_cmp(&b.visits));
     let point = best.and_then(|best| best.point);
-    (point.map_or(Move::Pass, Move::Place), root.visits as u32)
+    let wins: f32 = root.children.iter().map(|child| child.wins).sum();
+    let decision = match root.visits >= PLAYOUTS_TO_RESIGN && wins < HOPELESS * root.visits {
+        true => Decision::Resign,
+        false => Decision::Play(point.map_or(Move::Pass, Move::Place)),
+    };
+    (decision, root.visits as u32)
 }

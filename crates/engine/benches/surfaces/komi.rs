@@ -6,16 +6,17 @@ use ranka_engine::{Network, Search};
 use ranka_rules::{Board, Colour, Game, RuleSet};
 
 const VISITS: u32 = 32;
+const LONGEST_OPENING: usize = 34;
 /// The moves whose estimates are averaged. Half are each colour's, which cancels any liking that
 /// the network has for the side to move.
 const MOVES_JUDGED: usize = 6;
 
-/// Black's area less White's, as the search expects it once a third of the board is played on.
+/// Black's area less White's, as the search expects it after the opening.
 /// A game's end says the same, with many times the noise from later blunders.
 fn expected_area(search: &mut Search, komi: f64, rng: &mut fastrand::Rng) -> f64 {
     let mut game = Game::new(search.board().clone(), RuleSet::Chinese.rules());
     game.set_komi(komi);
-    let (opening, mut total) = (game.board().point_count() / 3, 0.0);
+    let (opening, mut total) = ((game.board().point_count() / 3).min(LONGEST_OPENING), 0.0);
     for turn in 0..opening + MOVES_JUDGED {
         let findings = search.run(&game, VISITS, &|| false);
         let sign = if game.to_move() == Colour::Black {

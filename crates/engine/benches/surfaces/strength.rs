@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ranka_engine::{Decision, Network, Player, PlayerOptions, Strength};
-use ranka_rules::{Board, Colour, Game, RuleSet};
+use ranka_rules::{Board, Colour, Game, Outcome, RuleSet};
 
 use crate::classical;
 
@@ -29,37 +29,30 @@ struct Match {
 }
 
 impl Match {
-    /// Plays until both pass, and gives the network's lead with every stone taken as alive.
-    /// `None` if it resigned.
-    fn play(
-        &mut self,
-        game: &mut Game,
-        player: &mut Player,
-        ours: Colour,
-        seed: u64,
-    ) -> Option<f64> {
+    /// Plays to a resignation, or until both pass. Then every stone is taken as alive.
+    fn play(&mut self, game: &mut Game, player: &mut Player, ours: Colour, seed: u64) -> Outcome {
         let mut rng = fastrand::Rng::with_seed(seed);
         while game.ending().is_none() && game.turns().len() < 4 * game.board().point_count() {
             let started = Instant::now();
-            let (played, effort) = if game.to_move() == ours {
-                match player.choose(game, &|| started.elapsed() >= self.time) {
-                    Decision::Play(played) => (played, &mut self.ours),
-                    Decision::Resign => return None,
-                }
+            let (decision, effort) = if game.to_move() == ours {
+                let stop = || started.elapsed() >= self.time;
+                (player.choose(game, &stop), &mut self.ours)
             } else {
                 // The network overruns when it looks for dead stones, and that time is made up.
                 let owed = self.ours.time.saturating_sub(self.theirs.time);
                 let deadline = started + owed.clamp(self.time, 10 * self.time);
-                let (played, playouts) = classical::choose(game, deadline, &mut rng);
+                let (decision, playouts) = classical::choose(game, deadline, &mut rng);
                 self.theirs.playouts += playouts;
-                (played, &mut self.theirs)
+                (decision, &mut self.theirs)
             };
             effort.moves += 1;
             effort.time += started.elapsed();
-            game.play(played).expect("both play legal moves");
+            match decision {
+                Decision::Play(played) => game.play(played).expect("both play legal moves"),
+                Decision::Resign => return Outcome::Resignation(game.to_move().other()),
+            }
         }
-        let count = game.count(&[]);
-        Some(count.total(ours) - count.total(ours.other()))
+        game.count(&[]).outcome()
     }
 }
 
@@ -87,10 +80,9 @@ pub fn report(
         let mut player = Player::new(network.clone(), options);
         player.set_clean_up(true);
         let ours = Colour::BOTH[seed as usize % 2];
-        let lead = contest.play(&mut game, &mut player, ours, seed);
-        let result = lead.map_or("resigned".to_owned(), |lead| format!("{lead:+}"));
-        eprintln!("  as {ours}: {result} after {} moves", game.turns().len());
-        wins += u32::from(lead.is_some_and(|lead| lead > 0.0));
+        let outcome = contest.play(&mut game, &mut player, ours, seed);
+        eprintln!("  as {ours}: {outcome} after {} moves", game.turns().len());
+        wins += u32::from(outcome.winner() == Some(ours));
         distinct.insert(game.turns().collect::<Vec<_>>());
     }
     let Match { ours, theirs, .. } = contest;

@@ -3,6 +3,7 @@ mod network;
 mod newcomer;
 mod play;
 mod search;
+mod surfaces;
 
 use std::sync::Arc;
 
@@ -25,15 +26,6 @@ fn empty(board: Arc<Board>, rule_set: RuleSet) -> Game {
     let mut game = Game::new(board, rule_set.rules());
     game.set_komi(rule_set.komi(0));
     game
-}
-
-/// A board with no edge, which the network never trained on.
-fn torus(side: usize) -> Arc<Board> {
-    let at = |x: usize, y: usize| y % side * side + x % side;
-    let cells = || (0..side * side).map(|i| (i % side + side, i / side + side));
-    let lines = cells().map(|(x, y)| vec![at(x - 1, y), at(x + 1, y), at(x, y - 1), at(x, y + 1)]);
-    let faces = cells().map(|(x, y)| vec![at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)]);
-    Board::graph(&lines.collect::<Vec<_>>(), &faces.collect::<Vec<_>>()).unwrap()
 }
 
 /// Closed borders, no neutral point, and a dead stone on each side.

@@ -3,7 +3,7 @@ use ranka_rules::{Board, Colour, Game, RuleSet};
 use ranka_tensor::{Kernels, Matrix};
 use safetensors::SafeTensors;
 
-use crate::{FINISHED, empty, game, torus};
+use crate::{FINISHED, empty, game};
 
 const WEIGHTS: &[u8] = include_bytes!("../../weights/ranka.safetensors");
 const FIGHT: &str =
@@ -85,9 +85,12 @@ fn it_answers_for_any_graph() {
         .collect();
     let grids =
         [(2, 2), (2, 52), (52, 52)].map(|(width, height)| Board::grid(width, height).unwrap());
-    for board in [torus(7), Board::graph(&complete, &[]).unwrap()]
-        .into_iter()
-        .chain(grids)
+    for board in [
+        ranka_surface::parse_board("torus:7").unwrap(),
+        Board::graph(&complete, &[]).unwrap(),
+    ]
+    .into_iter()
+    .chain(grids)
     {
         let evaluation = evaluate(&empty(board.clone(), RuleSet::Chinese), Kernels::best());
         assert_eq!(evaluation.ownership.len(), board.point_count());

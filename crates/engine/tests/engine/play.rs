@@ -3,7 +3,7 @@ use ranka_engine::{
 };
 use ranka_rules::{Board, Colour, Ending, Game, Move, RuleSet};
 
-use crate::{FINISHED, empty, game, torus};
+use crate::{FINISHED, empty, game};
 
 const STRENGTHS: [Strength; 4] = [
     Strength::Level(1),
@@ -12,7 +12,7 @@ const STRENGTHS: [Strength; 4] = [
     Strength::Visits(100),
 ];
 
-fn player(strength: Strength, seed: u64) -> Player {
+pub fn player(strength: Strength, seed: u64) -> Player {
     Player::new(
         Network::built_in(),
         PlayerOptions {
@@ -23,7 +23,7 @@ fn player(strength: Strength, seed: u64) -> Player {
     )
 }
 
-fn answer(game: &Game, strength: Strength) -> String {
+pub fn answer(game: &Game, strength: Strength) -> String {
     match player(strength, 1).choose(game, &|| false) {
         Decision::Play(played) => game.board().move_name(played),
         Decision::Resign => "resign".to_owned(),
@@ -39,7 +39,7 @@ fn dead_names(game: &Game) -> String {
 }
 
 /// Plays to two passes, and returns who resigned if that came first.
-fn play_out(game: &mut Game, mut players: [Player; 2]) -> Option<Colour> {
+pub fn play_out(game: &mut Game, mut players: [Player; 2]) -> Option<Colour> {
     while game.ending().is_none() {
         assert!(
             game.turns().len() < 4 * game.board().point_count() + 30,
@@ -130,10 +130,10 @@ fn it_resigns_a_lost_even_game_but_not_one_with_a_handicap() {
 }
 
 #[test]
-fn games_end_with_closed_borders_on_any_board() {
+fn games_end_with_closed_borders_on_any_grid() {
     let grids = [(2, 2), (3, 3), (9, 9), (5, 11)]
         .map(|(width, height)| Board::grid(width, height).unwrap());
-    for board in grids.into_iter().chain([torus(6)]) {
+    for board in grids {
         for seed in 0..3 {
             let mut game = empty(board.clone(), RuleSet::Chinese);
             assert_eq!(

@@ -140,3 +140,14 @@ test("the far side is shown in the corner, and each hidden alarm has a button", 
   await show(page, {}, { farSide: false });
   await expect(page.getByRole("button")).toHaveCount(0);
 });
+
+test("a game opens with its last move in sight", async ({ page }) => {
+  await openSurface(page, CUBE);
+  const move = { stones: stonesOn(CUBE, { [BACK]: "white" }), lastMove: BACK };
+  const place = await page.evaluate((move) => {
+    body.surface = { ...body.surface };
+    body.put(move);
+    return body.view.screenPosition(move.lastMove);
+  }, move);
+  expect(place).not.toBeNull();
+});

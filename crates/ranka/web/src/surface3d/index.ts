@@ -85,7 +85,8 @@ class View implements SurfaceView, Measured {
     const state = { ...given, stones: model.seats.map((_, point) => given.stones[point] ?? null) };
     this.showing = { state, model, camera: before?.camera ?? new SurfaceCamera(model) };
 
-    if (!before || state.focus !== before.state.focus) this.awaited = state.focus ?? null;
+    if (!before) this.awaited = state.focus ?? state.lastMove ?? null;
+    else if (state.focus !== before.state.focus) this.awaited = state.focus ?? null;
     const wait = this.attend(before !== null);
     const move = before && moveOnOneBoard(before.state, state);
     if (move) {
