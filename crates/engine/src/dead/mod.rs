@@ -8,6 +8,7 @@ mod rollout;
 
 use ranka_rules::{ByColour, Colour, Game, Point, Position};
 
+pub(crate) use self::rollout::is_one_eye;
 use crate::evaluation::sign;
 use crate::{Evaluator, Network, Topology};
 

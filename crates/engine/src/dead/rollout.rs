@@ -230,7 +230,7 @@ fn links(board: &Board, shape: &[Point]) -> Vec<usize> {
 
 /// Whether one stone keeps this space from making two eyes: it touches all the rest, or all but
 /// the far corner of a square.
-fn is_one_eye(board: &Board, shape: &[Point]) -> bool {
+pub(crate) fn is_one_eye(board: &Board, shape: &[Point]) -> bool {
     let links = links(board, shape);
     let has_square = links.iter().filter(|&&links| links >= 2).count() == 4;
     let reach = 1 + links.iter().max().unwrap_or(&0) + usize::from(has_square);

@@ -7,6 +7,7 @@
 use ranka_rules::{Colour, Game, Move, Point, Scoring};
 
 use super::survey::Survey;
+use crate::dead::is_one_eye;
 use crate::search::{Findings, Search};
 use crate::{Network, dead_stones};
 
@@ -34,6 +35,12 @@ impl Finisher<'_> {
     /// The move to play in place of `chosen`, which is most often `chosen` itself.
     /// `glance` is the position as the search alone would count it.
     pub fn refine(&self, chosen: Move, glance: &Survey) -> Move {
+        // The network can take a large sacrifice for a killing one, so its shape has the last word.
+        let others = self.findings.candidates.iter().map(|other| other.played);
+        let chosen = std::iter::once(chosen)
+            .chain(others)
+            .find(|played| !played.point().is_some_and(|p| self.gives_two_eyes(p)))
+            .unwrap_or(Move::Pass);
         let is_border = |survey: &Survey, point: Point| {
             survey.is_neutral(point)
                 && !self.may_leave_dame(survey)
@@ -117,13 +124,27 @@ impl Finisher<'_> {
             .or_else(|| neutral().next().filter(|_| must_close))
     }
 
-    /// The size of the chain that this move leaves in atari, if it does.
-    fn stones_given_away(&self, point: Point) -> usize {
+    /// The chain that this move leaves in atari, if it does.
+    fn sacrifice(&self, point: Point) -> Vec<Point> {
         let mut position = self.game.position().clone();
         position.play_unchecked(self.game.to_move(), point, |_, _| {});
-        position
-            .atari(point)
-            .map_or(0, |_| position.chain_size(point))
+        let is_in_atari = position.atari(point).is_some();
+        position.chain(point).filter(|_| is_in_atari).collect()
+    }
+
+    fn stones_given_away(&self, point: Point) -> usize {
+        self.sacrifice(point).len()
+    }
+
+    /// Whether it captures nothing, and offers stones whose place would be room to live in.
+    fn gives_two_eyes(&self, point: Point) -> bool {
+        let stones = self.sacrifice(point);
+        !stones.is_empty()
+            && !self
+                .game
+                .position()
+                .would_capture(self.game.to_move(), point)
+            && !is_one_eye(self.game.board(), &stones)
     }
 
     fn capture(&self, survey: &Survey, after_pass: f32) -> Option<Point> {
