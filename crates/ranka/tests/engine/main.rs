@@ -84,11 +84,11 @@ fn wrong_usage_and_wrong_files_have_their_exit_codes() {
     for args in [
         ["gtp", "--level=11"],
         ["gtp", "--visits=0"],
-        ["gtp", "--board=53"],
         ["gtp", "--rules=ing"],
     ] {
         assert_eq!(refusal(&args).0, Some(2), "{args:?}");
     }
+    assert_eq!(refusal(&["gtp", "--board=53"]).0, Some(1));
     let (code, message) = refusal(&["gtp", "--model", "Cargo.toml"]);
     assert!(
         code == Some(1) && message.contains("Cargo.toml: it is not a safetensors file"),

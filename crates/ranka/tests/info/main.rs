@@ -42,6 +42,7 @@ fn json_describes_a_record_from_standard_input() {
     let warning =
         "line 1, column 34: the file ends before the game does; it was read up to the cut";
     let expected = json!({
+        "board": "3x2", "points": 6,
         "width": 3, "height": 2, "komi": null, "handicap": 0, "rules": null, "result": null,
         "black": "heron", "white": "", "moves": 2, "rows": ["X..", "..."], "warnings": [warning],
     });

@@ -104,7 +104,7 @@ fn coordinates_must_be_finite_numbers() {
             "PLY, line 14 (vertex 5 of 5): a coordinate is",
         );
         check(
-            text_stl().replace("1 1 1", &apex),
+            text_stl().replace("1 -1 1", &apex),
             "STL, line 20: a coordinate is",
         );
     }
