@@ -25,17 +25,7 @@ import type { Piece } from "./pieces";
 import { POINTS_PER_ROW } from "./shaders";
 import { Sight } from "./sight";
 import { createSurfaceUniforms, SurfaceStage } from "./stage";
-import {
-  angleBetween,
-  at,
-  clamp,
-  distance,
-  minus,
-  plus,
-  tangents,
-  unit,
-  type Vec,
-} from "./vec";
+import { angleBetween, at, clamp, distance, minus, plus, tangents, unit, type Vec } from "./vec";
 
 /** Everything in one picture. An object that is the same as last time is taken to be unchanged. */
 export interface Picture extends Frame {
