@@ -87,7 +87,7 @@ pub(crate) fn title_opening(board: &Board) -> String {
     }
     let name = match Shape::of(board).map(Shape::kind) {
         Some(ShapeKind::Cube) => "Cube",
-        Some(ShapeKind::Sphere) => "Sphere",
+        Some(ShapeKind::Sphere) => "Globe",
         Some(ShapeKind::Torus) => "Torus",
         Some(ShapeKind::Cylinder) => "Cylinder",
         Some(ShapeKind::Mobius) => "Möbius band",

@@ -24,6 +24,8 @@ fn a_shape_is_named_in_the_view_the_list_and_the_title() {
     let table = Table::new(json!({ "board": "Cube", "opponent": "engine" }));
     let view = table.view();
     assert_eq!(view.title, "Cube, 386 points, against level 3");
+    let globe = Table::new(json!({ "board": "sphere:3" })).view();
+    assert_eq!(globe.title, "Globe, 26 points, between two people");
     assert_eq!(table.document.summary().board, "cube:9");
     assert_eq!(view.board, board_info("cube:9").unwrap());
     assert_eq!(
