@@ -9,8 +9,8 @@ mod notation;
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
 
-use ranka_engine::{Features, Topology};
-use ranka_rules::{Colour, Game, RuleSet};
+use ranka_engine::{Features, Topology, sign};
+use ranka_rules::{Game, RuleSet};
 
 fn write_record(out: &mut impl Write, topology: &Topology, game: &Game) -> io::Result<()> {
     let Features { bits, segments } = Features::new(topology, game);
@@ -20,11 +20,7 @@ fn write_record(out: &mut impl Write, topology: &Topology, game: &Game) -> io::R
     for segment in segments {
         out.write_all(&segment.to_le_bytes())?;
     }
-    let sign: i8 = match game.to_move() {
-        Colour::Black => 1,
-        Colour::White => -1,
-    };
-    out.write_all(&sign.to_le_bytes())
+    out.write_all(&(sign(game.to_move()) as i8).to_le_bytes())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -9,8 +9,8 @@ mod notation;
 use std::error::Error;
 use std::sync::Arc;
 
-use ranka_engine::{Evaluation, Findings, Network, Search, dead_stones};
-use ranka_rules::{Colour, Game, Move, RuleSet};
+use ranka_engine::{Evaluation, Findings, Network, Search, dead_stones, sign};
+use ranka_rules::{Game, Move, RuleSet};
 
 /// How much of a position's target comes from the next one's, and not from its own search.
 /// A game's end is the truth, but a noisy one: this looks about twenty moves ahead.
@@ -27,13 +27,6 @@ struct Label {
     area: f32,
     policy: Vec<f32>,
     ownership: Vec<f32>,
-}
-
-fn sign(colour: Colour) -> f32 {
-    match colour {
-        Colour::Black => 1.0,
-        Colour::White => -1.0,
-    }
 }
 
 /// The network's policy, moved toward what the search found better than it expected.

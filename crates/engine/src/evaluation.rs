@@ -6,7 +6,7 @@ use ranka_tensor::{Kernels, Matrix};
 use crate::{Features, Network, Pass, Topology};
 
 /// 1 for Black and -1 for White.
-pub(crate) fn sign(colour: Colour) -> f32 {
+pub fn sign(colour: Colour) -> f32 {
     match colour {
         Colour::Black => 1.0,
         Colour::White => -1.0,

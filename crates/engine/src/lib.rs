@@ -13,7 +13,7 @@ mod player;
 mod search;
 
 pub use dead::dead_stones;
-pub use evaluation::{Evaluation, Evaluator};
+pub use evaluation::{Evaluation, Evaluator, sign};
 pub use handicap::free_handicap;
 pub use network::backward::Gradient;
 pub use network::features::Features;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ranka_engine::{Network, Search};
-use ranka_rules::{Board, Colour, Game, RuleSet};
+use ranka_engine::{Network, Search, sign};
+use ranka_rules::{Board, Game, RuleSet};
 
 const VISITS: u32 = 32;
 const LONGEST_OPENING: usize = 34;
@@ -19,13 +19,8 @@ fn expected_area(search: &mut Search, komi: f64, rng: &mut fastrand::Rng) -> f64
     let (opening, mut total) = ((game.board().point_count() / 3).min(LONGEST_OPENING), 0.0);
     for turn in 0..opening + MOVES_JUDGED {
         let findings = search.run(&game, VISITS, &|| false);
-        let sign = if game.to_move() == Colour::Black {
-            1.0
-        } else {
-            -1.0
-        };
         if turn >= opening {
-            total += komi + sign * f64::from(findings.lead);
+            total += komi + f64::from(sign(game.to_move()) * findings.lead);
         }
         let is_close = |lead: f32| lead > findings.candidates[0].lead - 0.5;
         let good = findings

@@ -1,6 +1,7 @@
 //! The baseline's board, and its random games: they capture, run from atari and keep eyes.
 
 use fastrand::Rng;
+use ranka_engine::sign;
 use ranka_rules::{Colour, Game, Point, Position};
 
 /// The chances of answering an atari, and of playing in contact beside the last move.
@@ -149,7 +150,6 @@ impl Playout {
                 .find(|&colour| touches(colour) && !touches(colour.other()))
         });
         let owners = stones.map(|(_, colour)| colour).chain(eyes);
-        let sign = |colour| if colour == Colour::Black { 1.0 } else { -1.0 };
-        owners.map(sign).sum()
+        owners.map(sign).map(f64::from).sum()
     }
 }

@@ -1,5 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import type { ScreenPosition } from "../../src/board/view";
+import { touch } from "../support/fingers";
 import { gridOf, openBoard, position } from "./support";
 
 const EMPTY = position(gridOf(9));
@@ -10,18 +11,6 @@ async function placeOf(page: Page, point: number): Promise<ScreenPosition> {
   const place = await page.evaluate((point) => board.view.screenPosition(point), point);
   if (!place) throw new Error(`Point ${point} is out of sight`);
   return place;
-}
-
-/** Each step lists where every finger is. */
-async function touch(page: Page, ...steps: ScreenPosition[][]) {
-  const session = await page.context().newCDPSession(page);
-  for (const [index, fingers] of steps.entries()) {
-    await session.send("Input.dispatchTouchEvent", {
-      type: index === 0 ? "touchStart" : "touchMove",
-      touchPoints: fingers.map((finger, id) => ({ ...finger, id })),
-    });
-  }
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
 test("a mouse hovers, clicks, orbits without playing, and zooms on the spot", async ({ page }) => {

@@ -1,7 +1,8 @@
 import { expect, type Page, test } from "@playwright/test";
-import type { Point, ScreenPosition } from "../../src/board/view";
+import type { Point } from "../../src/board/view";
 import { cube, pointNear } from "../../src/surface3d/fixtures";
 import { at } from "../../src/surface3d/vec";
+import { touch } from "../support/fingers";
 import { openSurface, pictureIn, placeOf, show, stonesOn } from "./support";
 
 const CUBE = cube(5);
@@ -14,17 +15,6 @@ test.use({ viewport: { width: 260, height: 340 }, hasTouch: true });
 const isSeen = (page: Page, point: Point) =>
   page.evaluate((point) => body.view.screenPosition(point) !== null, point);
 const reset = (page: Page) => page.evaluate(() => body.view.resetCamera());
-
-async function touch(page: Page, ...steps: ScreenPosition[][]) {
-  const session = await page.context().newCDPSession(page);
-  for (const [index, fingers] of steps.entries()) {
-    await session.send("Input.dispatchTouchEvent", {
-      type: index === 0 ? "touchStart" : "touchMove",
-      touchPoints: fingers.map((finger, id) => ({ ...finger, id })),
-    });
-  }
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-}
 
 test("mouse, fingers and keys turn and zoom the board, and never play", async ({ page }) => {
   await openSurface(page, CUBE);

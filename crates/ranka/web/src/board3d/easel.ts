@@ -1,5 +1,7 @@
 /** The canvas of a view in three dimensions, and when, how finely and in what light it is drawn. */
+
 import { Vector2 } from "three";
+import { CANVAS_STYLE } from "../board/canvas";
 import type { ViewOptions } from "../board/view";
 import { type Daylight, daylightAt } from "./daylight";
 import { type Finished, FrameLoop } from "./frame-loop";
@@ -80,12 +82,7 @@ export class Easel {
     });
 
     Object.assign(canvas.style, {
-      display: "block",
-      width: "100%",
-      height: "100%",
-      // The canvas's own pixel size must never push its container about.
-      contain: "size",
-      touchAction: "none",
+      ...CANVAS_STYLE,
       opacity: "0",
     });
     canvas.addEventListener("webglcontextlost", () => this.giveUp(), { signal });

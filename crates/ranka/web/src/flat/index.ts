@@ -1,4 +1,5 @@
 /** The board from straight above, on a plain canvas. It is small, and runs anywhere. */
+import { CANVAS_STYLE } from "../board/canvas";
 import { sameGrid } from "../board/grid";
 import { moveBetween } from "../board/move";
 import { pointing } from "../board/pointing";
@@ -67,14 +68,7 @@ export class FlatView implements BoardView {
   ) {
     const { canvas } = this;
     this.pen = penOf(canvas, { willReadFrequently: look.finish !== undefined });
-    Object.assign(canvas.style, {
-      display: "block",
-      width: "100%",
-      height: "100%",
-      // The canvas's own pixel size must never push its container about.
-      contain: "size",
-      touchAction: "none",
-    });
+    Object.assign(canvas.style, CANVAS_STYLE);
     watchGestures(canvas, this.gestureHandler(), this.lifetime.signal);
     this.watchPixelRatio();
     container.append(canvas);
