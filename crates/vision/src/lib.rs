@@ -1,0 +1,14 @@
+//! From a picture of a Go board to its position, and from a camera's frames to a game's moves.
+//! Nothing here does I/O.
+//!
+//! This crate is internal: its API may change in any release.
+
+mod picture;
+mod reading;
+mod scan;
+mod track;
+
+pub use picture::Picture;
+pub use reading::{Corners, PointReading, Reading, Sight};
+pub use scan::{Hints, ScanError, scan};
+pub use track::Tracker;
