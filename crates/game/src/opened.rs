@@ -151,6 +151,8 @@ fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
         count: None,
         result: record.result().map(Into::into).or(result),
         warnings,
+        recording: None,
+        from_position: None,
         you: Viewer::default(),
     })
 }

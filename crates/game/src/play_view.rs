@@ -92,6 +92,8 @@ impl Play {
             count: self.marks().map(|marks| self.count(marks)),
             result: self.result(),
             warnings: Vec::new(),
+            recording: None,
+            from_position: None,
             you: Viewer {
                 seats: held.map(Into::into).collect(),
                 owner: false,

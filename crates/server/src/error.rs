@@ -78,9 +78,8 @@ impl ApiError {
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             WrongNumber | Stale | WrongPhase | NothingToUndo => StatusCode::CONFLICT,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            IllegalMove | BadPoint | BadSettings | BadRecord | BadModel => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
+            IllegalMove | BadPoint | BadSettings | BadRecord | BadModel | BadPicture | NoBoard
+            | UnusualSize => StatusCode::UNPROCESSABLE_ENTITY,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Busy | StoreFailed => StatusCode::SERVICE_UNAVAILABLE,
         }

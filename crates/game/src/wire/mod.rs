@@ -3,18 +3,22 @@
 //! Requests name points (`"Q16"`). What is meant for drawing uses their indexes, which count row by
 //! row from the top left of a flat board; [`BoardInfo::point_names`] turns one into the other.
 
+mod camera;
 mod convert;
 mod insight;
 mod library;
+mod network;
 mod request;
 mod surface;
 #[cfg(test)]
 mod typescript;
 mod view;
 
+pub use camera::*;
 pub(crate) use convert::index;
 pub use insight::*;
 pub use library::*;
+pub use network::*;
 pub use request::*;
 pub use surface::*;
 pub use view::*;

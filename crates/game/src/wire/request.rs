@@ -55,6 +55,33 @@ pub enum Goal {
     Capture,
 }
 
+/// `study` and `count` keep every stone, and `count` begins with the count. `play` first takes
+/// off the chains that have no liberties, as prisoners.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    #[default]
+    Study,
+    Count,
+    Play,
+}
+
+/// The stones that a game on a flat board starts from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct StartingPosition {
+    /// From the top row down: `.` empty, `X` Black, `O` White.
+    pub rows: Vec<String>,
+    /// Black unless given.
+    pub to_move: Option<Colour>,
+    /// How many stones each side has taken so far: `black` counts white stones.
+    pub prisoners: Option<Sides<u32>>,
+    /// Study unless given.
+    pub purpose: Option<Purpose>,
+}
+
 /// The body of `POST /api/games`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -78,6 +105,8 @@ pub struct NewGame {
     /// The person's colour against the engine; Black unless given.
     pub colour: Option<ColourChoice>,
     pub title: Option<String>,
+    /// With this, `handicap` places no stones, and only sets the komi and White's compensation.
+    pub position: Option<StartingPosition>,
 }
 
 /// The body of `POST /api/defaults`.
@@ -142,8 +171,10 @@ pub enum Action {
     Mark { at: String, dead: bool },
     /// Agree to the count, for every seat held.
     Accept,
-    /// Leave the count and play on.
+    /// Leave the count and play on. A recording, counted or finished, takes frames again.
     Resume,
+    /// Count now, without passes. It needs every seat that people play.
+    Count,
 }
 
 /// The body of `POST /api/games/ID/actions`.
@@ -179,6 +210,9 @@ pub enum ErrorCode {
     BadSettings,
     BadRecord,
     BadModel,
+    BadPicture,
+    NoBoard,
+    UnusualSize,
     BadPoint,
     Unauthorised,
     Forbidden,

@@ -135,6 +135,8 @@ pub enum OpenedFile {
     Record(Opened),
     /// It is being read. Ask for its preview.
     Model { id: String },
+    /// It is held for a while. Fetch it, and have it scanned.
+    Picture { id: String },
 }
 
 /// A model's file after welding, before anything was dropped or simplified.

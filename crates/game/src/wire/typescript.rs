@@ -27,6 +27,8 @@ fn generate() -> String {
         Goal,
         CustomSurface,
         BoardChoice,
+        Purpose,
+        StartingPosition,
         NewGame,
         DefaultsRequest,
         Defaults,
@@ -76,6 +78,18 @@ fn generate() -> String {
         Hint,
         Trial,
         TrialView,
+        ScannedPoint,
+        Scan,
+        NewRecording,
+        Question,
+        RecordingView,
+        CameraState,
+        FrameReply,
+        Correction,
+        CorrectionRequest,
+        QrCode,
+        Link,
+        Links,
     ];
     let text = format!("// Generated from crates/game/src/wire by:\n// {REGENERATE}\n{body}");
     text.lines()

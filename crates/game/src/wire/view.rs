@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Placement, RulesName, SurfaceInfo};
+use super::{Goal, Placement, RecordingView, RulesName, SurfaceInfo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,16 +20,18 @@ pub struct Sides<T> {
     pub white: T,
 }
 
-/// A game played here, or a record that was opened.
+/// A game played here, a record that was opened, or a game that a camera records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Game,
     Record,
+    Recording,
 }
 
-/// `placing` is Black placing free handicap stones. An opened record is always `finished`.
+/// `placing` is Black placing free handicap stones. An opened record is always `finished`. A
+/// recording is `playing` while it takes frames, and may be `finished` with no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -212,7 +214,7 @@ pub struct GameView {
     pub first: Colour,
     /// The main line's moves by name. The next move's `number` is this length plus one.
     pub moves: Vec<String>,
-    /// The tree. Node 0 is the root, and holds the handicap stones.
+    /// The tree. Node 0 is the root, and holds the handicap stones or the starting position.
     pub nodes: Vec<NodeView>,
     /// The last node of the main line, which the fields below describe.
     pub current: u32,
@@ -227,12 +229,20 @@ pub struct GameView {
     /// Present while counting, once dead stones are proposed, and after a game that was counted.
     pub count: Option<Count>,
     pub result: Option<ResultView>,
-    /// What was repaired or skipped in reading a record.
+    /// What was repaired or skipped in reading a record, or is odd about a starting position.
     pub warnings: Vec<String>,
+    /// Present when `kind` is `recording`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub recording: Option<RecordingView>,
+    /// True for a game that began from a given position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub from_position: Option<bool>,
     pub you: Viewer,
 }
 
-/// What the server sends on `/api/games/ID/socket`.
+/// What the server sends on `/api/games/ID/socket`, and answers to `/api/games/ID/news`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case")]

@@ -29,7 +29,7 @@ pub fn answers(running: &Running) -> bool {
     health["instance"] == running.key.instance()
 }
 
-/// Opens a record or a model as the host, and returns the path of its page.
+/// Opens a file as the host, and returns the path of its page.
 pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<String> {
     let mut reply = client(120)
         .post(format!("{}/api/files", running.address))
@@ -43,5 +43,6 @@ pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<String> {
     Ok(match serde_json::from_slice(&body)? {
         OpenedFile::Record(record) => format!("games/{}", record.id),
         OpenedFile::Model { id } => format!("models/{id}"),
+        OpenedFile::Picture { id } => format!("pictures/{id}"),
     })
 }

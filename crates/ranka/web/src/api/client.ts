@@ -3,19 +3,24 @@ import type {
   BoardChoice,
   BoardInfo,
   Committed,
+  Correction,
   Defaults,
   Estimate,
+  FrameReply,
   GameView,
   Hint,
   Library,
+  Links,
   ModelPreview,
   ModelProgress,
   MoveRequest,
   NewGame,
+  NewRecording,
   OpenedFile,
   Overlays,
   Preview,
   RulesName,
+  Scan,
   ShapeInfo,
   Trial,
   TrialView,
@@ -81,12 +86,40 @@ export interface Surfaces {
   model(id: string, query?: ModelQuery): Promise<ModelPreview>;
 }
 
+export interface ScanQuery {
+  /** The lines each way, from 2 to 52. Without it 9, 13 and 19 are found. */
+  size?: number;
+  /** The outermost intersections in pixels, in order round the board, from the top left. */
+  corners?: Scan["corners"];
+  /** Aborting says that the answer is no longer wanted, and the promise rejects. */
+  signal?: AbortSignal;
+}
+
+/** Photos, and games that a camera records. */
+export interface Pictures {
+  /**
+   * Reads a JPEG, PNG or WebP. It fails with `no-board`, `unusual-size`, `bad-picture`,
+   * `too-large`, or `bad-settings` for a size or corners that cannot be.
+   */
+  scan(picture: Blob, query?: ScanQuery): Promise<Scan>;
+  /** The picture that `open` was given, or `not-found` once it has been forgotten. */
+  picture(id: string): Promise<Blob>;
+  /** Starts a recording and gives its id, which is a game's. */
+  record(recording: NewRecording): Promise<string>;
+  /**
+   * Shows a recording one frame. Send the next when this is answered, with the same query: a
+   * changed one makes it look for the board afresh. A frame with no board in it is no failure.
+   */
+  frame(id: string, frame: Blob, query?: ScanQuery): Promise<FrameReply>;
+  correct(id: string, correction: Correction, after: number): Promise<Committed>;
+}
+
 /** All that the page knows of whatever runs its games. Failures are `ClientError`s. */
-export interface Client extends Insight, Surfaces {
+export interface Client extends Insight, Surfaces, Pictures {
   defaults(query: DefaultsQuery): Promise<Defaults>;
   /** Starts a game and gives its id. */
   create(game: NewGame): Promise<string>;
-  /** Takes any file. By its content it is a record, which joins the library, or a model. */
+  /** Takes any file. By its content it is a record for the library, a model or a picture. */
   open(file: File): Promise<OpenedFile>;
   library(): Promise<Library>;
   /** Follows a game until the returned function is called. */
@@ -96,4 +129,6 @@ export interface Client extends Insight, Surfaces {
   rename(id: string, title: string): Promise<void>;
   remove(id: string): Promise<void>;
   sgf(id: string): Promise<Blob>;
+  /** How other devices reach the page at a path such as `/games/ID`. */
+  links(path: string): Promise<Links>;
 }

@@ -15,9 +15,9 @@ let sockets: FakeSocket[];
 const fetch = vi.fn<typeof globalThis.fetch>();
 const client = httpClient("http://ranka.test");
 
-function watch() {
+function watch(through = client) {
   const watcher = { view: vi.fn(), connected: vi.fn(), trouble: vi.fn(), gone: vi.fn() };
-  return { ...watcher, stop: client.watch("g", watcher) };
+  return { ...watcher, stop: through.watch("g", watcher) };
 }
 
 beforeEach(() => {
@@ -44,6 +44,50 @@ test("a lost socket is reported, and opened again until it works", async () => {
   sockets[10]?.onmessage?.({ data: JSON.stringify({ type: "game", game }) });
   expect(view).toHaveBeenCalledWith(game);
   expect(connected).toHaveBeenLastCalledWith(true);
+});
+
+const news = (seq: number) => Response.json({ type: "game", game: { ...gameAfter([]), seq } });
+const asked = () => fetch.mock.calls.map(([url]) => `${url}`.split("/").at(-1));
+
+test("on Ranka's own certificate a game is followed by plain requests", async () => {
+  fetch
+    .mockResolvedValueOnce(news(3))
+    .mockResolvedValueOnce(new Response(null, { status: 204 }))
+    .mockResolvedValueOnce(news(4))
+    .mockRejectedValueOnce(new TypeError("Failed to fetch"))
+    .mockResolvedValueOnce(Response.json({ type: "deleted" }));
+  const { view, connected, gone } = watch(httpClient("https://127.0.0.1:7361"));
+  await vi.waitFor(() => expect(gone).toHaveBeenCalledOnce(), 60_000);
+  expect(sockets).toHaveLength(0);
+  expect(asked()).toEqual([0, 3, 3, 4, 0].map((seq) => `news?after=${seq}`));
+  expect(view.mock.calls.map(([game]) => game.seq)).toEqual([3, 4]);
+  expect(connected.mock.calls.flat()).toEqual([true, true, false]);
+});
+
+test("plain requests take over from sockets that a running server never answers", async () => {
+  fetch.mockImplementation(async (url) =>
+    `${url}`.endsWith("after=7") ? new Promise<Response>(() => {}) : news(7),
+  );
+  const { view, stop } = watch();
+  for (const attempt of [0, 1]) {
+    await sockets[attempt]?.onclose?.();
+    vi.advanceTimersByTime(3000);
+  }
+  await vi.waitFor(() => expect(view).toHaveBeenCalledOnce(), 60_000);
+  expect(sockets).toHaveLength(2);
+  stop();
+  expect(fetch.mock.lastCall?.[1]?.signal?.aborted).toBe(true);
+});
+
+test("a picture goes with its size and corners", async () => {
+  fetch.mockResolvedValue(Response.json({ size: 9 }));
+  const corner = (x: number, y: number): [number, number] => [x, y];
+  await client.scan(new Blob(["picture"]), {
+    size: 9,
+    corners: [corner(1, 2), corner(30.5, 2), corner(30, 40), corner(1, 40)],
+  });
+  const { searchParams } = new URL(`${fetch.mock.lastCall?.[0]}`);
+  expect(Object.fromEntries(searchParams)).toEqual({ size: "9", corners: "1,2 30.5,2 30,40 1,40" });
 });
 
 test("every view of a game has the surface that came with the first", () => {

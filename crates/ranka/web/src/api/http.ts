@@ -1,20 +1,12 @@
 import { t } from "../strings";
-import type { Client, GameWatcher, ModelQuery, Place } from "./client";
+import type { Client, ModelQuery, Place, ScanQuery } from "./client";
 import { ClientError } from "./errors";
-import type {
-  Created,
-  ErrorReply,
-  ModelPreview,
-  ModelReply,
-  Shapes,
-  SocketMessage,
-  SurfaceInfo,
-} from "./generated";
+import { follow } from "./follow";
+import type { Created, ErrorReply, ModelPreview, ModelReply, Shapes } from "./generated";
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 3000;
-/** The server's limit. It refuses more in mid-upload, which a browser may see as a lost line. */
+/** The server's limits. It refuses more in mid-upload, which a browser may see as a lost line. */
 const LARGEST_FILE_MIB = 512;
+const LARGEST_PICTURE_MIB = 64;
 
 /** The client for the Ranka server at `origin`. The browser's cookie says who is asking. */
 export function httpClient(origin: string): Client {
@@ -58,65 +50,27 @@ export function httpClient(origin: string): Client {
     }
   }
 
-  function watch(id: string, watcher: GameWatcher): () => void {
-    let socket: WebSocket;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let stopped = false;
-    let delay = FIRST_RETRY_MS;
-    let surface: SurfaceInfo | undefined;
-
-    function stop() {
-      stopped = true;
-      clearTimeout(timer);
-      socket.close();
+  async function look<T>(path: string, picture: Blob, query: ScanQuery = {}): Promise<T> {
+    if (picture.size > LARGEST_PICTURE_MIB * 2 ** 20) {
+      throw new ClientError("too-large", t.errors.tooLarge(LARGEST_PICTURE_MIB));
     }
-
-    function gone() {
-      stop();
-      watcher.gone();
-    }
-
-    function receive(event: MessageEvent<string>) {
-      if (stopped) return;
-      const message: SocketMessage = JSON.parse(event.data);
-      if (message.type === "game") {
-        delay = FIRST_RETRY_MS;
-        // Only a socket's first view carries the surface, and a game's board never changes.
-        surface ??= message.game.board.surface;
-        if (surface) message.game.board.surface = surface;
-        watcher.view(message.game);
-        watcher.connected(true);
-      } else if (message.type === "trouble") watcher.trouble(message.message);
-      else if (message.type === "deleted") gone();
-    }
-
-    async function recover() {
-      if (stopped) return;
-      // A refused socket does not say why, but a plain request does.
-      const failure = await send(gamePath(id)).then(
-        () => null,
-        (error: ClientError) => error,
-      );
-      if (stopped) return;
-      if (failure?.code === "not-found") return gone();
-      watcher.connected(false);
-      if (failure && failure.code !== "unreachable") watcher.trouble(failure.message);
-      timer = setTimeout(connect, delay);
-      delay = Math.min(delay * 2, LONGEST_RETRY_MS);
-    }
-
-    function connect() {
-      socket = new WebSocket(`${origin.replace(/^http/, "ws")}${gamePath(id)}/socket`);
-      socket.onmessage = receive;
-      socket.onclose = recover;
-    }
-
-    connect();
-    return stop;
+    const { size, corners, signal } = query;
+    const hints = new URLSearchParams();
+    if (size !== undefined) hints.set("size", `${size}`);
+    if (corners) hints.set("corners", corners.join(" "));
+    return (await send(`${path}?${hints}`, { method: "POST", body: picture, signal })).json();
   }
 
   return {
-    watch,
+    watch: (id, watcher) =>
+      follow(origin + gamePath(id), (more, init) => send(gamePath(id) + more, init), watcher),
+    scan: (picture, query) => look("/api/scans", picture, query),
+    picture: async (id) => (await send(`/api/pictures/${encodeURIComponent(id)}`)).blob(),
+    record: async (recording) => (await json<Created>("POST", "/api/recordings", recording)).id,
+    frame: (id, frame, query) => look(`${gamePath(id)}/frames`, frame, query),
+    correct: (id, correction, after) =>
+      json("POST", `${gamePath(id)}/corrections`, { ...correction, after }),
+    links: (path) => json("GET", `/api/links?${new URLSearchParams({ path })}`),
     model,
     shapes: async () => (await json<Shapes>("GET", "/api/shapes")).shapes,
     board: (name) => json("GET", `/api/boards/${encodeURIComponent(name)}`),

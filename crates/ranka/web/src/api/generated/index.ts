@@ -43,6 +43,33 @@ neighbours?: Array<Array<number>>, };
 export type BoardChoice = string | CustomSurface;
 
 /**
+ * `study` and `count` keep every stone, and `count` begins with the count. `play` first takes
+ * off the chains that have no liberties, as prisoners.
+ */
+export type Purpose = "study" | "count" | "play";
+
+/**
+ * The stones that a game on a flat board starts from.
+ */
+export type StartingPosition = {
+/**
+ * From the top row down: `.` empty, `X` Black, `O` White.
+ */
+rows: Array<string>,
+/**
+ * Black unless given.
+ */
+toMove?: Colour,
+/**
+ * How many stones each side has taken so far: `black` counts white stones.
+ */
+prisoners?: Sides<number>,
+/**
+ * Study unless given.
+ */
+purpose?: Purpose, };
+
+/**
  * The body of `POST /api/games`.
  */
 export type NewGame = { board: BoardChoice,
@@ -77,7 +104,11 @@ level?: number,
 /**
  * The person's colour against the engine; Black unless given.
  */
-colour?: ColourChoice, title?: string, };
+colour?: ColourChoice, title?: string,
+/**
+ * With this, `handicap` places no stones, and only sets the komi and White's compensation.
+ */
+position?: StartingPosition, };
 
 /**
  * The body of `POST /api/defaults`.
@@ -126,7 +157,7 @@ after?: number, };
 /**
  * Anything a player does other than move.
  */
-export type Action = { "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" };
+export type Action = { "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" } | { "type": "count" };
 
 /**
  * The body of `POST /api/games/ID/actions`.
@@ -135,7 +166,7 @@ export type ActionRequest = {
 /**
  * The last `seq` seen.
  */
-after?: number, } & ({ "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" });
+after?: number, } & ({ "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" } | { "type": "count" });
 
 /**
  * The body of `PATCH /api/games/ID`.
@@ -147,7 +178,7 @@ export type Rename = { title: string, };
  */
 export type Committed = { seq: number, };
 
-export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
+export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-picture" | "no-board" | "unusual-size" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -161,12 +192,13 @@ message: string, };
 export type ErrorReply = { error: ErrorDetail, };
 
 /**
- * A game played here, or a record that was opened.
+ * A game played here, a record that was opened, or a game that a camera records.
  */
-export type Kind = "game" | "record";
+export type Kind = "game" | "record" | "recording";
 
 /**
- * `placing` is Black placing free handicap stones. An opened record is always `finished`.
+ * `placing` is Black placing free handicap stones. An opened record is always `finished`. A
+ * recording is `playing` while it takes frames, and may be `finished` with no result.
  */
 export type Phase = "placing" | "playing" | "counting" | "finished";
 
@@ -363,7 +395,7 @@ first: Colour,
  */
 moves: Array<string>,
 /**
- * The tree. Node 0 is the root, and holds the handicap stones.
+ * The tree. Node 0 is the root, and holds the handicap stones or the starting position.
  */
 nodes: Array<NodeView>,
 /**
@@ -387,12 +419,20 @@ illegal: Array<IllegalPoint>,
  */
 count: Count | null, result: ResultView | null,
 /**
- * What was repaired or skipped in reading a record.
+ * What was repaired or skipped in reading a record, or is odd about a starting position.
  */
-warnings: Array<string>, you: Viewer, };
+warnings: Array<string>,
+/**
+ * Present when `kind` is `recording`.
+ */
+recording?: RecordingView,
+/**
+ * True for a game that began from a given position.
+ */
+fromPosition?: boolean, you: Viewer, };
 
 /**
- * What the server sends on `/api/games/ID/socket`.
+ * What the server sends on `/api/games/ID/socket`, and answers to `/api/games/ID/news`.
  */
 export type SocketMessage = { "type": "game", game: GameView, } | { "type": "trouble", message: string, } | { "type": "deleted" };
 
@@ -435,7 +475,7 @@ warnings: Array<string>, };
 /**
  * The reply to `POST /api/files`: what the file turned out to be.
  */
-export type OpenedFile = { "type": "record" } & Opened | { "type": "model", id: string, };
+export type OpenedFile = { "type": "record" } & Opened | { "type": "model", id: string, } | { "type": "picture", id: string, };
 
 export type ShapeSize = {
 /**
@@ -630,3 +670,169 @@ illegal: IllegalReason | null, toMove: Colour, prisoners: Sides<number>, chains:
  * The count with every stone alive.
  */
 count: Count, };
+
+/**
+ * Where a point lies in a picture, in pixels from its top left.
+ */
+export type ScannedPoint = {
+/**
+ * Where the lines cross.
+ */
+at: [number, number],
+/**
+ * The middle of the stone if there is one, and otherwise `at`.
+ */
+centre: [number, number],
+/**
+ * Of a stone here.
+ */
+radius: number, };
+
+/**
+ * A square board as the photographer saw it: the reply to `POST /api/scans`.
+ */
+export type Scan = {
+/**
+ * Of the picture, once it is turned as its EXIF data says.
+ */
+width: number, height: number,
+/**
+ * The lines each way.
+ */
+size: number,
+/**
+ * From the top row down: `.` empty, `X` Black, `O` White.
+ */
+rows: Array<string>,
+/**
+ * The outermost intersections, clockwise from the first point of the top row.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]],
+/**
+ * Row by row from the top left.
+ */
+points: Array<ScannedPoint>,
+/**
+ * The indexes of the points that a person should look at.
+ */
+doubtful: Array<number>,
+/**
+ * The indexes of the points that something covers.
+ */
+hidden: Array<number>, };
+
+/**
+ * The body of `POST /api/recordings`.
+ */
+export type NewRecording = {
+/**
+ * The players' names.
+ */
+black?: string, white?: string,
+/**
+ * Japanese unless given.
+ */
+rules?: RulesName,
+/**
+ * Unless given, the usual one for the rules and for the handicap that the camera sees.
+ */
+komi?: number,
+/**
+ * The lines each way. Without it the camera finds 9, 13 or 19.
+ */
+size?: number, title?: string, };
+
+/**
+ * Something that the camera could not settle. The record goes on with its best guess.
+ */
+export type Question = { id: number,
+/**
+ * A sentence fit to show to a player.
+ */
+text: string,
+/**
+ * The indexes of the points that it is about.
+ */
+points: Array<number>,
+/**
+ * What each button says. The first is what the record holds now.
+ */
+answers: Array<string>, };
+
+/**
+ * What a recording has besides its moves.
+ */
+export type RecordingView = {
+/**
+ * False until the size is given or seen. Until then the game's board is an empty 19x19.
+ */
+sizeKnown: boolean,
+/**
+ * Oldest first.
+ */
+questions: Array<Question>, };
+
+/**
+ * `searching`: no board is in sight. `covered`: a hand or something else is in the way.
+ */
+export type CameraState = "searching" | "covered" | "following";
+
+/**
+ * The reply to `POST /api/games/ID/frames`, sent once what the frame changed is committed.
+ */
+export type FrameReply = { state: CameraState,
+/**
+ * While searching, a sentence that says why.
+ */
+problem: string | null,
+/**
+ * This frame, the same way up as the record. Null while searching.
+ */
+reading: Scan | null, seq: number,
+/**
+ * As in the game's view.
+ */
+moves: Array<string>, questions: Array<Question>, };
+
+/**
+ * What the owner of a recording does to it by hand.
+ */
+export type Correction = { "type": "answer", question: number, answer: number, } | { "type": "take-back", number?: number, } | { "type": "change", number: number, at: string, } | { "type": "add", at: string, colour?: Colour, } | { "type": "finish", result?: string, };
+
+/**
+ * The body of `POST /api/games/ID/corrections`.
+ */
+export type CorrectionRequest = {
+/**
+ * The last `seq` seen.
+ */
+after?: number, } & ({ "type": "answer", question: number, answer: number, } | { "type": "take-back", number?: number, } | { "type": "change", number: number, at: string, } | { "type": "add", at: string, colour?: Colour, } | { "type": "finish", result?: string, });
+
+/**
+ * A QR code with its quiet margin, to be drawn dark on light.
+ */
+export type QrCode = {
+/**
+ * The side of its square `viewBox`.
+ */
+size: number,
+/**
+ * The dark squares, as the `d` of an SVG path to fill.
+ */
+path: string, };
+
+export type Link = { url: string, qr: QrCode, };
+
+/**
+ * The reply to `GET /api/links`.
+ */
+export type Links = {
+/**
+ * For anyone on the network: plain HTTP, so no warning. Null if only this machine is served.
+ */
+share: Link | null,
+/**
+ * For the caller's own phone: HTTPS, so that it gives its camera. The host's has the key in
+ * it. Null without `--lan`.
+ */
+camera: Link | null, };
