@@ -3,12 +3,14 @@
 //!
 //! This crate is internal: its API may change in any release.
 
+mod follow;
 mod picture;
 mod reading;
 mod scan;
 mod track;
 
-pub use picture::Picture;
+pub use follow::{Correction, CorrectionError, Doubt, Follower, Question, Transcript};
+pub use picture::{Picture, PictureError, is_picture};
 pub use reading::{Corners, PointReading, Reading, Sight};
 pub use scan::{Hints, ScanError, scan};
 pub use track::Tracker;
