@@ -3,7 +3,7 @@
 use ranka_rules::{Colour, Ending, Illegal, Move, Point};
 
 use crate::{
-    Event, Refusal, Seats,
+    Event, Refusal, Revision, Seats,
     event::Stop,
     play::{Marks, Play, Stage},
     refusal::require,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A person may not play on past this many moves.
-const MAX_MOVES: usize = 20_000;
+pub(crate) const MAX_MOVES: usize = 20_000;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -22,6 +22,10 @@ pub enum Command {
     Rename(String),
     /// What the engine made of the game's [`Job`](crate::Job).
     Engine(Answer),
+    /// What a [`Camera`](crate::Camera) makes of a recording.
+    Revise(Revision),
+    /// Ends a recording, perhaps with a result.
+    Stop(Option<String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,10 +44,12 @@ pub enum Verdict {
     Done(u32),
 }
 
-fn wrong_phase(stage: &Stage) -> Refusal {
+pub(crate) fn wrong_phase(stage: &Stage) -> Refusal {
     let message = match stage {
         Stage::Placing => "Black is still placing the handicap stones.",
         Stage::Playing => "That cannot be done while moves are being played.",
+        Stage::Recording => "This game is played on a real board, and only recorded here.",
+        Stage::Stopped(_) => "The recording is finished.",
         Stage::Proposing => "The dead stones are still being found.",
         Stage::Counting(_) => "The game is being counted.",
         Stage::Finished(..) => "The game is over.",
@@ -52,7 +58,7 @@ fn wrong_phase(stage: &Stage) -> Refusal {
 }
 
 /// Refuses a request that was sent before the client had seen event `seq`.
-fn require_seen(after: Option<u32>, seq: u32) -> Result<(), Refusal> {
+pub(crate) fn require_seen(after: Option<u32>, seq: u32) -> Result<(), Refusal> {
     let message = "The game changed before that arrived. Look at it again.";
     require(
         after.is_none_or(|after| after >= seq),
@@ -71,6 +77,9 @@ fn require_turn(seats: Seats, colour: Colour) -> Result<(), Refusal> {
 
 impl Play {
     pub fn decide_move(&self, seats: Seats, request: &MoveRequest) -> Result<Verdict, Refusal> {
+        if self.recording.is_some() {
+            return Err(wrong_phase(&Stage::Recording));
+        }
         let played = self.game.board().parse_move(&request.at)?;
         let earlier = (request.number as usize)
             .checked_sub(1)
@@ -137,6 +146,9 @@ impl Play {
         if !matches!(request.action, Action::Resign { .. }) {
             require_seen(request.after, self.taken_back_at)?;
         }
+        if let Some(decided) = self.decide_for_recording(&request.action) {
+            return decided;
+        }
         match (&request.action, &self.stage) {
             (_, Stage::Finished(..)) => Err(wrong_phase(&self.stage)),
             (Action::Place { at }, Stage::Placing) => {
@@ -149,6 +161,11 @@ impl Play {
             (Action::Accept, Stage::Counting(marks)) => {
                 require_seen(request.after, marks.seq)?;
                 Ok(self.accepted(marks, seats))
+            }
+            (Action::Count, Stage::Playing) => {
+                let message = "Only someone who plays both sides can count before two passes.";
+                require(self.holds_all(seats), ErrorCode::WrongSeat, message)?;
+                Ok(Event::CountBegun)
             }
             (Action::Resume, Stage::Proposing | Stage::Counting(_)) => Ok(Event::Resumed),
             (_, stage) => Err(wrong_phase(stage)),
@@ -174,7 +191,10 @@ impl Play {
                 )?;
                 self.placed(points)
             }
-            (Answer::DeadStones(points), Stage::Proposing) => Ok(self.all_marked(points)),
+            (Answer::DeadStones(points), Stage::Proposing) => {
+                let smothered = self.cleared.as_ref().map_or(&[][..], |(_, stones)| stones);
+                Ok(self.all_marked(&[points, smothered].concat()))
+            }
             (_, stage) => Err(wrong_phase(stage)),
         }
     }
@@ -188,14 +208,18 @@ impl Play {
         })
     }
 
+    fn holds_all(&self, seats: Seats) -> bool {
+        let people = self.people();
+        Colour::BOTH
+            .into_iter()
+            .all(|colour| seats[colour] || !people[colour])
+    }
+
     /// Takes back the last thing that a person did, with the engine's replies to it.
     pub fn undone(&self, seats: Seats, after: Option<u32>) -> Result<Event, Refusal> {
         let people = self.people();
-        let holds_all = Colour::BOTH
-            .into_iter()
-            .all(|colour| seats[colour] || !people[colour]);
         require(
-            holds_all,
+            self.holds_all(seats),
             ErrorCode::WrongSeat,
             "Only someone who plays both sides can undo.",
         )?;

@@ -8,9 +8,10 @@ use crate::{
     Command, Damaged, Event, Job, Occasion, Refusal, Scene, Seats, Verdict,
     opened::OpenedRecord,
     play::Play,
+    recording,
     refusal::require,
     settings,
-    wire::{ErrorCode, GameSummary, GameView, Kind, NewGame},
+    wire::{ErrorCode, GameSummary, GameView, NewGame, NewRecording},
 };
 
 #[derive(Clone, Debug)]
@@ -29,7 +30,18 @@ pub struct Document {
 impl Document {
     /// A new game, and its first event.
     pub fn create(request: &NewGame, occasion: Occasion) -> Result<(Document, Event), Refusal> {
-        let event = settings::create(request, occasion)?;
+        Document::beginning_with(settings::create(request, occasion)?)
+    }
+
+    /// A game for a [`Camera`](crate::Camera) to fill, and its first event.
+    pub fn record(
+        request: &NewRecording,
+        occasion: Occasion,
+    ) -> Result<(Document, Event), Refusal> {
+        Document::beginning_with(recording::create(request, occasion)?)
+    }
+
+    fn beginning_with(event: Event) -> Result<(Document, Event), Refusal> {
         let document = Document::replay(std::slice::from_ref(&event), None)
             .map_err(|damaged| Refusal::new(ErrorCode::Internal, damaged.to_string()))?;
         Ok((document, event))
@@ -88,7 +100,7 @@ impl Document {
         let after = match command {
             Command::Move(_, request) => request.after,
             Command::Act(_, request) => request.after,
-            Command::Rename(_) | Command::Engine(_) => None,
+            _ => None,
         };
         let message = "That follows an event which this game has not had.";
         require(
@@ -107,6 +119,10 @@ impl Document {
                 play.decide_action(*seats, request)?
             }
             (Command::Engine(answer), Body::Play(play)) => play.decide_answer(answer)?,
+            (Command::Revise(revision), Body::Play(play)) => {
+                return play.decide_revision(revision, self.seq);
+            }
+            (Command::Stop(result), Body::Play(play)) => play.decide_stop(result.as_deref())?,
             (_, Body::Record(_)) => {
                 return Err(Refusal::new(
                     ErrorCode::WrongPhase,
@@ -136,7 +152,7 @@ impl Document {
         &self.title
     }
 
-    fn play(&self) -> Option<&Play> {
+    pub(crate) fn play(&self) -> Option<&Play> {
         match &self.body {
             Body::Play(play) => Some(play),
             Body::Record(_) => None,
@@ -151,7 +167,7 @@ impl Document {
     /// What the engine is to do next, and the position to do it in.
     pub fn job(&self) -> Option<(Job, &Game)> {
         let play = self.play()?;
-        Some((play.job()?, &play.game))
+        Some((play.job()?, play.engines_game()))
     }
 
     /// The position at a node of the [`view`](Document::view), or else at its `current` one.
@@ -205,7 +221,7 @@ impl Document {
     pub fn summary(&self) -> GameSummary {
         let (kind, board, players, moves, phase, result) = match &self.body {
             Body::Play(play) => (
-                Kind::Game,
+                play.kind(),
                 play.settings.board.clone(),
                 play.players().into(),
                 play.steps.len(),
@@ -246,10 +262,10 @@ impl Document {
         }
     }
 
-    /// What was repaired or skipped in reading a record.
+    /// What was repaired or skipped in reading a record, or is odd about a starting position.
     pub fn warnings(&self) -> &[String] {
         match &self.body {
-            Body::Play(_) => &[],
+            Body::Play(play) => play.warnings(),
             Body::Record(record) => &record.view.warnings,
         }
     }

@@ -52,6 +52,15 @@ pub enum Event {
         result: Option<String>,
     },
     Resumed,
+    /// The count began without passes.
+    CountBegun,
+    /// A recording changed.
+    Recorded(Box<Amendment>),
+    /// A recording ended without a count.
+    Stopped {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        result: Option<String>,
+    },
 }
 
 /// How a move stopped play.
@@ -95,6 +104,106 @@ pub struct Settings {
     /// Capture Go.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub first_capture_wins: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<Box<StoredPosition>>,
+    /// Present for a recording.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Box<CameraSettings>>,
+}
+
+/// What a game starts from, in place of an empty board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredPosition {
+    pub stones: Vec<(Side, String)>,
+    pub to_move: Side,
+    /// Those that Black has taken, and those that White has.
+    pub prisoners: [u32; 2],
+    /// Whether it begins with the count.
+    pub counting: bool,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CameraSettings {
+    /// The players' names, which may be empty.
+    pub black: String,
+    pub white: String,
+    /// What was not given follows what the camera sees.
+    pub size_given: bool,
+    pub komi_given: bool,
+}
+
+/// How a recording differs from what it was. What is absent stays.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Amendment {
+    /// With this no move is kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
+    /// How many moves stay.
+    pub keep: usize,
+    /// The moves that follow those.
+    pub moves: Vec<(Side, String)>,
+    /// All that are open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub questions: Option<Vec<StoredQuestion>>,
+}
+
+/// A recording before its first move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    pub size: usize,
+    pub komi: f64,
+    pub handicap: usize,
+    pub stones: Vec<(Side, String)>,
+    pub first: Side,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredQuestion {
+    pub id: u32,
+    pub doubt: StoredDoubt,
+    pub number: usize,
+    pub colour: Side,
+    pub points: Vec<String>,
+    pub answers: Vec<StoredAnswer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StoredDoubt {
+    Pass,
+    Order,
+    Shifted,
+    Missing,
+    Stray,
+    Illegal,
+    Disturbed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum StoredAnswer {
+    Keep,
+    Remove {
+        number: usize,
+    },
+    Place {
+        number: usize,
+        at: String,
+    },
+    Insert {
+        number: usize,
+        colour: Side,
+        at: String,
+    },
+    Swap {
+        first: usize,
+        second: usize,
+    },
+    SetUp {
+        at: String,
+        stone: Option<Side>,
+    },
 }
 
 /// What a board that is not flat is built from.

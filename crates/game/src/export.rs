@@ -3,7 +3,10 @@
 use ranka_record::{Error, NodeId, Record};
 use ranka_rules::Colour;
 
-use crate::play::{Play, Stage};
+use crate::{
+    play::{Play, Stage},
+    wire::Sides,
+};
 
 impl Play {
     pub fn sgf(&self, title: &str) -> Result<Vec<u8>, Error> {
@@ -21,6 +24,7 @@ impl Play {
         for colour in Colour::BOTH {
             record.set_player(colour, &players[colour].name);
         }
+        self.comment(&mut record);
         if let Stage::Finished(_, Some(marks)) = &self.stage {
             let (owners, end) = (self.game.count(&marks.dead).owners, record.end().id());
             for colour in Colour::BOTH {
@@ -38,5 +42,28 @@ impl Play {
             }
         }
         Ok(record.to_sgf().into_bytes())
+    }
+
+    /// Writes down what SGF has no property for: earlier prisoners, warnings and open questions.
+    fn comment(&self, record: &mut Record) {
+        let mut lines = vec![Vec::new(); self.steps.len() + 1];
+        let Sides { black, white } = self.first_prisoners();
+        if black + white > 0 {
+            lines[0].push(format!(
+                "Prisoners before this position: Black has taken {black}, and White {white}."
+            ));
+        }
+        lines[0].extend_from_slice(self.warnings());
+        for question in self
+            .recording_view()
+            .into_iter()
+            .flat_map(|view| view.questions)
+        {
+            lines[self.steps.len().min(question.number as usize)].push(question.text);
+        }
+        let nodes: Vec<_> = record.main_line().map(|node| node.id()).collect();
+        for (node, lines) in nodes.into_iter().zip(lines) {
+            record.set_comment(node, &lines.join("\n"));
+        }
     }
 }

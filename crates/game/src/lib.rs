@@ -18,6 +18,7 @@
 //! ```
 
 mod boards;
+mod camera;
 mod command;
 mod document;
 mod estimate;
@@ -28,13 +29,18 @@ mod model;
 mod opened;
 mod play;
 mod play_view;
+mod position;
+mod question;
+mod recording;
 mod refusal;
+mod scan;
 mod scene;
 mod settings;
 mod trial;
 pub mod wire;
 
 pub use boards::{board_info, shapes};
+pub use camera::{Camera, Glimpse, MAX_FRAME_BYTES};
 pub use command::{Answer, Command, Verdict};
 pub use document::Document;
 pub use event::{Event, Seat, Settings, Side, Stop, StoredSurface};
@@ -43,7 +49,10 @@ pub use model::OpenedModel;
 pub use play::{Job, Seats};
 pub use ranka_record::limits::FILE_BYTES as MAX_FILE_BYTES;
 pub use ranka_surface::is_mesh;
+pub use ranka_vision::is_picture;
+pub use recording::Revision;
 pub use refusal::{Damaged, Refusal};
+pub use scan::{MAX_PICTURE_BYTES, ScanQuery, check_picture, scan};
 pub use scene::{Scene, stones_along};
 pub use settings::{Occasion, defaults};
 pub use trial::try_out;

@@ -67,7 +67,8 @@ fn refuse(error: ranka_record::Error) -> Refusal {
     match error.kind() {
         ErrorKind::TooLarge => Refusal::new(ErrorCode::TooLarge, error.to_string()),
         ErrorKind::NotARecord => {
-            let known = "Ranka opens SGF records, and models in PLY, OBJ, STL, glTF or GLB";
+            let known = "Ranka opens SGF records, photos in JPEG, PNG or WebP, and models in PLY, \
+                         OBJ, STL, glTF or GLB";
             Refusal::new(ErrorCode::BadRecord, format!("{error} ({known})"))
         }
         _ => Refusal::new(ErrorCode::BadRecord, error.to_string()),

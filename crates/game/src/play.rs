@@ -6,7 +6,9 @@ use ranka_rules::{Board, ByColour, Colour, Game, Move, Outcome, Point, RuleSet};
 
 use crate::{
     Damaged, Event,
-    event::{Settings, Stop, StoredSurface},
+    event::{Settings, Stop, StoredPosition, StoredSurface},
+    position::{lift_smothered, parse_stones},
+    recording::Recording,
     wire::{BoardInfo, Goal, ResultView},
 };
 
@@ -42,6 +44,10 @@ pub(crate) struct Marks {
 pub(crate) enum Stage {
     Placing,
     Playing,
+    /// A camera supplies the moves.
+    Recording,
+    /// A recording that ended without a count.
+    Stopped(Option<ResultView>),
     /// Play has stopped, and no dead stones have been proposed yet.
     Proposing,
     Counting(Marks),
@@ -66,6 +72,14 @@ pub(crate) struct Play {
     pub rule_set: RuleSet,
     pub game: Game,
     pub setup: Vec<Point>,
+    /// The stones of a given position, or those that a camera saw before the first move.
+    pub start: Vec<(Point, Colour)>,
+    /// The colour that makes the first move.
+    pub first: Colour,
+    pub recording: Option<Recording>,
+    /// While dead stones are proposed, the game without the chains that have no liberties, and
+    /// those stones. The engine would take them for walls.
+    pub cleared: Option<(Game, Vec<Point>)>,
     pub placed_freely: bool,
     pub steps: Vec<Step>,
     pub stage: Stage,
@@ -85,7 +99,12 @@ impl Play {
         let mut game = Game::new(board.map_err(Damaged::by)?, rule_set.rules());
         game.set_komi(settings.komi);
         game.set_handicap(settings.handicap);
+        let camera = settings.camera.as_deref();
         let mut play = Play {
+            start: Vec::new(),
+            first: Colour::Black,
+            recording: camera.map(|camera| Recording::new(camera, game.board())),
+            cleared: None,
             settings: settings.clone(),
             board_info: Arc::default(),
             rule_set,
@@ -96,18 +115,51 @@ impl Play {
             stage: Stage::Playing,
             taken_back_at: 0,
         };
-        if play.first() == Colour::White {
+        if let Some(position) = &settings.position {
+            play.take_up(position)?;
+        } else if camera.is_some() {
+            play.stage = Stage::Recording;
+        } else if settings.handicap >= 2 {
+            play.first = Colour::White;
             play.place(&settings.setup)?;
         }
         Ok(play)
     }
 
-    /// The colour that makes the first move.
-    pub fn first(&self) -> Colour {
-        if self.settings.handicap >= 2 {
-            Colour::White
-        } else {
-            Colour::Black
+    fn take_up(&mut self, position: &StoredPosition) -> Result<(), Damaged> {
+        let stones = parse_stones(self.game.board(), &position.stones)?;
+        self.start_from(stones, position.to_move.into());
+        let [black, white] = position.prisoners;
+        self.game.set_prisoners(ByColour { black, white });
+        if position.counting {
+            self.begin_count();
+        }
+        Ok(())
+    }
+
+    pub fn start_from(&mut self, stones: Vec<(Point, Colour)>, first: Colour) {
+        for &(point, colour) in &stones {
+            self.game.set_up(point, Some(colour));
+        }
+        self.game.set_to_move(first);
+        (self.start, self.first) = (stones, first);
+    }
+
+    fn begin_count(&mut self) {
+        self.stage = Stage::Proposing;
+        let (mut position, to_move) = (self.game.position().clone(), self.game.to_move());
+        let lifted = lift_smothered(&mut position, to_move);
+        self.cleared = (!lifted.is_empty()).then(|| {
+            let game = Game::from_position(position, to_move, self.game.rules());
+            (game, lifted.into_iter().map(|(point, _)| point).collect())
+        });
+    }
+
+    /// The game in which the engine is to do its job.
+    pub fn engines_game(&self) -> &Game {
+        match (&self.stage, &self.cleared) {
+            (Stage::Proposing, Some((cleared, _))) => cleared,
+            _ => &self.game,
         }
     }
 
@@ -127,7 +179,7 @@ impl Play {
             }
             Stage::Playing => level.map(|level| Job::Move { level }),
             Stage::Proposing => Some(Job::DeadStones),
-            Stage::Counting(_) | Stage::Finished(..) => None,
+            Stage::Counting(_) | Stage::Finished(..) | Stage::Recording | Stage::Stopped(_) => None,
         }
     }
 
@@ -149,6 +201,7 @@ impl Play {
     pub fn result(&self) -> Option<ResultView> {
         match &self.stage {
             Stage::Finished(result, _) => Some(result.clone()),
+            Stage::Stopped(result) => result.clone(),
             _ => None,
         }
     }
@@ -172,7 +225,18 @@ impl Play {
         ) {
             self.taken_back_at = seq;
         }
+        let is_recording = self.recording.is_some();
         match (event, &mut self.stage) {
+            (Event::Recorded(amendment), Stage::Recording | Stage::Stopped(_)) => {
+                self.amend(seq, amendment)?
+            }
+            (Event::Stopped { result }, Stage::Recording | Stage::Stopped(_)) => {
+                self.stage = Stage::Stopped(result.as_deref().map(ResultView::from_text));
+            }
+            (Event::Resumed, _) if is_recording => self.stage = Stage::Recording,
+            (Event::CountBegun, stage) if is_recording || matches!(stage, Stage::Playing) => {
+                self.begin_count()
+            }
             (Event::Placed { at }, Stage::Placing) => self.place(at)?,
             (Event::Unplaced, Stage::Placing | Stage::Playing) if self.steps.is_empty() => {
                 let point = self
@@ -231,11 +295,21 @@ impl Play {
         Ok(())
     }
 
-    fn make_move(&mut self, seq: u32, at: &str, then: Option<Stop>) -> Result<(), Damaged> {
+    pub fn add_step(&mut self, seq: u32, colour: Colour, at: &str) -> Result<(), Damaged> {
         let played = self.game.board().parse_move(at).map_err(Damaged::by)?;
-        let colour = self.game.to_move();
+        // Only a recording can put one stone on another.
+        let replaced = played
+            .point()
+            .and_then(|point| Some((point, self.game.position().stone(point)?)));
         self.game.play_unchecked(colour, played);
-        let (captures, prisoners) = (self.game.last_captures().to_vec(), self.game.prisoners());
+        let captures = self
+            .game
+            .last_captures()
+            .iter()
+            .copied()
+            .chain(replaced)
+            .collect();
+        let prisoners = self.game.prisoners();
         self.steps.push(Step {
             seq,
             colour,
@@ -243,12 +317,19 @@ impl Play {
             captures,
             prisoners,
         });
-        self.stage = match then {
-            None => Stage::Playing,
-            Some(Stop::Count) => Stage::Proposing,
-            Some(Stop::Void) => Stage::Finished(Outcome::Void.into(), None),
-            Some(Stop::CapturedBy(side)) => Stage::Finished(ResultView::capture(side.into()), None),
-        };
+        Ok(())
+    }
+
+    fn make_move(&mut self, seq: u32, at: &str, then: Option<Stop>) -> Result<(), Damaged> {
+        self.add_step(seq, self.game.to_move(), at)?;
+        match then {
+            None => {}
+            Some(Stop::Count) => self.begin_count(),
+            Some(Stop::Void) => self.stage = Stage::Finished(Outcome::Void.into(), None),
+            Some(Stop::CapturedBy(side)) => {
+                self.stage = Stage::Finished(ResultView::capture(side.into()), None)
+            }
+        }
         Ok(())
     }
 }

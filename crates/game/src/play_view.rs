@@ -9,7 +9,7 @@ use crate::{
     play::{Marks, Play, Stage, Step},
     wire::{
         BoardInfo, Count, GameView, IllegalPoint, Kind, NodeMove, NodeView, Phase, Placement,
-        PlayerInfo, RulesName, Sides, Viewer, index,
+        PlayerInfo, RecordingView, RulesName, Sides, Viewer, index,
     },
 };
 
@@ -17,9 +17,9 @@ impl Play {
     pub fn phase(&self) -> Phase {
         match self.stage {
             Stage::Placing => Phase::Placing,
-            Stage::Playing => Phase::Playing,
+            Stage::Playing | Stage::Recording => Phase::Playing,
             Stage::Proposing | Stage::Counting(_) => Phase::Counting,
-            Stage::Finished(..) => Phase::Finished,
+            Stage::Finished(..) | Stage::Stopped(_) => Phase::Finished,
         }
     }
 
@@ -30,8 +30,55 @@ impl Play {
                 rank: String::new(),
                 level: Some(level.into()),
             },
-            None => PlayerInfo::default(),
+            None => PlayerInfo {
+                name: match (&self.settings.camera, colour) {
+                    (Some(camera), Colour::Black) => camera.black.clone(),
+                    (Some(camera), Colour::White) => camera.white.clone(),
+                    (None, _) => String::new(),
+                },
+                ..PlayerInfo::default()
+            },
         })
+    }
+
+    pub fn kind(&self) -> Kind {
+        if self.recording.is_some() {
+            Kind::Recording
+        } else {
+            Kind::Game
+        }
+    }
+
+    pub fn move_names(&self) -> Vec<String> {
+        let name = |step: &Step| self.game.board().move_name(step.played);
+        self.steps.iter().map(name).collect()
+    }
+
+    pub fn recording_view(&self) -> Option<RecordingView> {
+        Some(self.recording.as_ref()?.view(self.game.board()))
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        let position = self.settings.position.as_ref();
+        position.map_or(&[], |position| &position.warnings)
+    }
+
+    /// The prisoners that there were before the first move.
+    pub fn first_prisoners(&self) -> Sides<u32> {
+        let position = self.settings.position.as_ref();
+        let [black, white] = position.map_or([0; 2], |position| position.prisoners);
+        Sides { black, white }
+    }
+
+    fn handicap_stones(&self) -> Vec<String> {
+        if self.recording.is_some() && self.settings.handicap > 0 {
+            self.start
+                .iter()
+                .map(|&(point, _)| self.game.board().name(point))
+                .collect()
+        } else {
+            self.names(&self.setup)
+        }
     }
 
     /// The view for someone who holds these seats, without the document's id, number and title.
@@ -50,7 +97,12 @@ impl Play {
                 }
             }
         }
-        let held = Colour::BOTH.into_iter().filter(|&colour| seats[colour]);
+        let has_seats = !matches!(self.stage, Stage::Recording);
+        let held = Colour::BOTH
+            .into_iter()
+            .filter(|&colour| has_seats && seats[colour]);
+        let from_position = self.settings.position.is_some();
+        let is_plain = self.recording.is_none() && !from_position;
         let steps = self
             .steps
             .iter()
@@ -59,7 +111,7 @@ impl Play {
         GameView {
             id: String::new(),
             seq: 0,
-            kind: Kind::Game,
+            kind: self.kind(),
             title: String::new(),
             board: self
                 .board_info
@@ -68,20 +120,16 @@ impl Play {
             rules: RulesName::of(self.rule_set),
             komi: Some(self.settings.komi),
             handicap: self.settings.handicap as u32,
-            placement: (self.settings.handicap >= 2).then_some(if self.placed_freely {
+            placement: (is_plain && self.settings.handicap >= 2).then_some(if self.placed_freely {
                 Placement::Free
             } else {
                 Placement::Fixed
             }),
             goal: self.goal(),
             players: self.players().into(),
-            setup: self.names(&self.setup),
-            first: self.first().into(),
-            moves: self
-                .steps
-                .iter()
-                .map(|step| board.move_name(step.played))
-                .collect(),
+            setup: self.handicap_stones(),
+            first: self.first.into(),
+            moves: self.move_names(),
             nodes: iter::once(self.root()).chain(steps).collect(),
             current: self.steps.len() as u32,
             phase: self.phase(),
@@ -91,13 +139,15 @@ impl Play {
             illegal,
             count: self.marks().map(|marks| self.count(marks)),
             result: self.result(),
-            warnings: Vec::new(),
-            recording: None,
-            from_position: None,
+            warnings: self.warnings().to_vec(),
+            recording: self.recording_view(),
+            from_position: from_position.then_some(true),
             you: Viewer {
                 seats: held.map(Into::into).collect(),
                 owner: false,
-                can_undo: self.result().is_none() && self.undone(seats, None).is_ok(),
+                can_undo: self.recording.is_none()
+                    && self.result().is_none()
+                    && self.undone(seats, None).is_ok(),
             },
         }
     }
@@ -110,11 +160,13 @@ impl Play {
             added: self
                 .setup
                 .iter()
-                .map(|&point| (point, Colour::Black).into())
+                .map(|&point| (point, Colour::Black))
+                .chain(self.start.iter().copied())
+                .map(Into::into)
                 .collect(),
             removed: Vec::new(),
             comment: String::new(),
-            prisoners: Sides::default(),
+            prisoners: self.first_prisoners(),
         }
     }
 

@@ -38,6 +38,15 @@ impl Damaged {
     }
 }
 
+/// An error's text, with a capital and a full stop.
+pub(crate) fn sentence(cause: impl ToString) -> String {
+    let mut text = cause.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
+}
+
 /// Refuses with this code and message unless the condition holds.
 pub(crate) fn require(condition: bool, code: ErrorCode, message: &str) -> Result<(), Refusal> {
     if condition {

@@ -5,9 +5,10 @@ use ranka_rules::{Board, RuleSet};
 use crate::{
     Event, Refusal, boards,
     event::{Seat, Settings},
+    position,
     wire::{
         ColourChoice, Defaults, DefaultsRequest, ErrorCode, Goal, NewGame, Opponent, Placement,
-        RulesName,
+        Purpose, RulesName,
     },
 };
 
@@ -44,10 +45,7 @@ fn usual_terms(board: &Board, rules: RulesName, handicap: u32) -> Defaults {
     let max_fixed_handicap = max_fixed_handicap(board) as u32;
     let fits = handicap <= max_fixed_handicap.max(1);
     Defaults {
-        komi: match handicap {
-            0 => ranka_surface::komi(board, rules.into()),
-            stones => RuleSet::from(rules).komi(stones as usize),
-        },
+        komi: usual_komi(board, rules.into(), handicap as usize),
         placement: if fits {
             Placement::Fixed
         } else {
@@ -56,6 +54,13 @@ fn usual_terms(board: &Board, rules: RulesName, handicap: u32) -> Defaults {
         level: DEFAULT_LEVEL,
         max_fixed_handicap,
         max_handicap: (board.point_count() / 2).min(MAX_HANDICAP) as u32,
+    }
+}
+
+pub(crate) fn usual_komi(board: &Board, rules: RuleSet, handicap: usize) -> f64 {
+    match handicap {
+        0 => ranka_surface::komi(board, rules),
+        stones => rules.komi(stones),
     }
 }
 
@@ -90,8 +95,15 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
             "This board takes a handicap of up to {most}, not {handicap}."
         )));
     }
+    let given = request.position.as_ref();
+    let position = given
+        .map(|given| position::store(&board, given))
+        .transpose()?;
+    let only_a_position = given.is_some_and(|given| given.purpose != Some(Purpose::Play));
     let setup = match request.placement.unwrap_or(usual.placement) {
-        Placement::Fixed if handicap >= 2 => fixed_stones(&board, handicap as usize)?,
+        Placement::Fixed if handicap >= 2 && given.is_none() => {
+            fixed_stones(&board, handicap as usize)?
+        }
         _ => Vec::new(),
     };
     let opponent = opponent(request, level)?;
@@ -106,6 +118,7 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
     {
         Some(title) => check_title(title)?,
         None if first_capture_wins => format!("Capture Go, {}", usual_title(&board, opponent)),
+        None if only_a_position => format!("{} position", boards::title_opening(&board)),
         None => usual_title(&board, opponent),
     };
     let settings = Settings {
@@ -118,6 +131,8 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         white,
         date: occasion.date,
         first_capture_wins,
+        position: position.map(Box::new),
+        camera: None,
     };
     let surface = board.as_surface().map(|surface| Box::new(surface.into()));
     Ok(Event::Created {

@@ -207,6 +207,11 @@ impl Game {
         self.state.prisoners
     }
 
+    /// Declares how many prisoners each side has, for a game that starts from a position.
+    pub fn set_prisoners(&mut self, prisoners: ByColour<u32>) {
+        self.state.prisoners = prisoners;
+    }
+
     /// The moves played, oldest first.
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator + Clone {
         self.steps.iter().map(|step| step.turn)

@@ -61,6 +61,8 @@ pub struct Question {
     pub id: u32,
     /// A sentence fit to show to a player.
     pub text: String,
+    /// The move that it is about or that it follows; 0 before the first.
+    pub number: u32,
     /// The indexes of the points that it is about.
     pub points: Vec<u32>,
     /// What each button says. The first is what the record holds now.
@@ -95,7 +97,8 @@ pub struct FrameReply {
     pub state: CameraState,
     /// While searching, a sentence that says why.
     pub problem: Option<String>,
-    /// This frame, the same way up as the record. Null while searching.
+    /// This frame as the camera sees it, which may be from another side than the record. Null
+    /// while searching.
     pub reading: Option<Scan>,
     pub seq: u32,
     /// As in the game's view.
@@ -117,9 +120,18 @@ pub enum Correction {
     },
     /// Puts the move with this number on another point.
     Change { number: u32, at: String },
-    /// Adds a move or `"pass"` at the end, for `colour` or else the side to move.
+    /// Says what a point held before the first move: a stone of `colour`, or without it nothing.
+    SetUp {
+        at: String,
+        #[cfg_attr(test, ts(optional))]
+        colour: Option<Colour>,
+    },
+    /// Adds a stone as the move with this number, or else at the end, for `colour` or else the
+    /// side to move there. Passes come and go by themselves, to keep the turns alternating.
     Add {
         at: String,
+        #[cfg_attr(test, ts(optional))]
+        number: Option<u32>,
         #[cfg_attr(test, ts(optional))]
         colour: Option<Colour>,
     },

@@ -3,6 +3,8 @@
 mod capture_go;
 mod counting;
 mod playing;
+mod positions;
+mod recordings;
 mod records;
 mod seeing;
 mod settings;

@@ -751,6 +751,10 @@ export type Question = { id: number,
  */
 text: string,
 /**
+ * The move that it is about or that it follows; 0 before the first.
+ */
+number: number,
+/**
  * The indexes of the points that it is about.
  */
 points: Array<number>,
@@ -786,7 +790,8 @@ export type FrameReply = { state: CameraState,
  */
 problem: string | null,
 /**
- * This frame, the same way up as the record. Null while searching.
+ * This frame as the camera sees it, which may be from another side than the record. Null
+ * while searching.
  */
 reading: Scan | null, seq: number,
 /**
@@ -797,7 +802,7 @@ moves: Array<string>, questions: Array<Question>, };
 /**
  * What the owner of a recording does to it by hand.
  */
-export type Correction = { "type": "answer", question: number, answer: number, } | { "type": "take-back", number?: number, } | { "type": "change", number: number, at: string, } | { "type": "add", at: string, colour?: Colour, } | { "type": "finish", result?: string, };
+export type Correction = { "type": "answer", question: number, answer: number, } | { "type": "take-back", number?: number, } | { "type": "change", number: number, at: string, } | { "type": "set-up", at: string, colour?: Colour, } | { "type": "add", at: string, number?: number, colour?: Colour, } | { "type": "finish", result?: string, };
 
 /**
  * The body of `POST /api/games/ID/corrections`.
@@ -806,7 +811,7 @@ export type CorrectionRequest = {
 /**
  * The last `seq` seen.
  */
-after?: number, } & ({ "type": "answer", question: number, answer: number, } | { "type": "take-back", number?: number, } | { "type": "change", number: number, at: string, } | { "type": "add", at: string, colour?: Colour, } | { "type": "finish", result?: string, });
+after?: number, } & ({ "type": "answer", question: number, answer: number, } | { "type": "take-back", number?: number, } | { "type": "change", number: number, at: string, } | { "type": "set-up", at: string, colour?: Colour, } | { "type": "add", at: string, number?: number, colour?: Colour, } | { "type": "finish", result?: string, });
 
 /**
  * A QR code with its quiet margin, to be drawn dark on light.
