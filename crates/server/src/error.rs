@@ -38,6 +38,8 @@ pub enum StartError {
         port: u16,
         cause: io::Error,
     },
+    #[error("{}: cannot make a certificate: {cause}", path.display())]
+    Certificate { path: PathBuf, cause: String },
     #[error("{0}")]
     Keep(String),
     #[error(transparent)]
@@ -66,6 +68,15 @@ impl ApiError {
             ErrorCode::NotFound,
             "There is no such game. It may have been deleted.",
         )
+    }
+
+    pub fn too_large(limit: usize) -> ApiError {
+        let most = match limit >> 20 {
+            0 => format!("{} KiB", limit >> 10),
+            mebibytes => format!("{mebibytes} MiB"),
+        };
+        let message = format!("That is larger than the limit of {most}.");
+        ApiError::new(ErrorCode::TooLarge, message)
     }
 
     fn status(&self) -> StatusCode {

@@ -11,6 +11,7 @@ use crate::{HostKey, StartError, secret};
 const LOCK: &str = "lock";
 const KEY: &str = "host.key";
 const ADDRESS: &str = "address";
+const CERTIFICATE: &str = "certificate.json";
 const DATABASE: &str = "ranka.db";
 
 /// A data folder that this process has locked. The lock dies with the process.
@@ -80,6 +81,10 @@ impl DataFolder {
         self.path.join(DATABASE)
     }
 
+    pub(crate) fn certificate(&self) -> PathBuf {
+        self.path.join(CERTIFICATE)
+    }
+
     /// The host's key, made on first use.
     pub(crate) fn key(&self) -> Result<HostKey, StartError> {
         let path = self.path.join(KEY);
@@ -126,7 +131,7 @@ pub(crate) fn create_private(path: &Path) -> io::Result<File> {
     options.write(true).create(true).truncate(false).open(path)
 }
 
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     let draft = path.with_extension("new");
     let mut file = create_private(&draft)?;
     file.set_len(0)?;

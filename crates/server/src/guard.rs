@@ -4,7 +4,7 @@ use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     body::to_bytes,
-    extract::{Request, State},
+    extract::{ConnectInfo, Request, State},
     http::{HeaderMap, HeaderValue, StatusCode, header, uri::Authority},
     middleware::Next,
     response::{IntoResponse, Response},
@@ -13,14 +13,19 @@ use ranka_game::wire::ErrorCode;
 
 use crate::{
     App,
+    door::Scheme,
     error::{ApiError, ApiResult},
 };
 
-const HEADERS: [(&str, &str); 5] = [
+const HEADERS: [(&str, &str); 6] = [
     (
         "content-security-policy",
-        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; \
-         form-action 'self'; frame-ancestors 'none'",
+        "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; \
+         object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    ),
+    (
+        "permissions-policy",
+        "camera=(self), screen-wake-lock=(self), microphone=(), geolocation=()",
     ),
     ("x-content-type-options", "nosniff"),
     ("referrer-policy", "same-origin"),
@@ -60,7 +65,7 @@ impl Hosts {
         }
     }
 
-    fn check(&self, headers: &HeaderMap) -> ApiResult<()> {
+    fn check(&self, Scheme(scheme): Scheme, headers: &HeaderMap) -> ApiResult<()> {
         let host = headers
             .get(header::HOST)
             .and_then(|host| host.to_str().ok());
@@ -69,7 +74,7 @@ impl Hosts {
             return Err(ApiError::new(ErrorCode::ForeignHost, message));
         };
         // Browsers name the calling site on every WebSocket and every request that changes things.
-        let ours = format!("http://{host}");
+        let ours = format!("{scheme}://{host}");
         let mut origins = headers.get_all(header::ORIGIN).iter();
         if origins.any(|origin| !origin.as_bytes().eq_ignore_ascii_case(ours.as_bytes())) {
             let message = "Ranka takes no requests from the pages of other sites.";
@@ -79,8 +84,13 @@ impl Hosts {
     }
 }
 
-pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let mut response = match app.hosts.check(request.headers()) {
+pub async fn guard(
+    State(app): State<Arc<App>>,
+    ConnectInfo(scheme): ConnectInfo<Scheme>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let mut response = match app.hosts.check(scheme, request.headers()) {
         Ok(()) => with_json_error(next.run(request).await).await,
         Err(refused) => refused.into_response(),
     };

@@ -9,6 +9,7 @@ use tokio::{
 };
 
 use crate::{
+    cameras::Tripod,
     engine::{Cancel, Engine, Thinker},
     error::{ApiError, ApiResult},
     store::{Store, TokenHashes},
@@ -31,6 +32,7 @@ pub struct Room {
     pub owner: String,
     pub token_hashes: TokenHashes,
     pub lens: Arc<Mutex<Lens>>,
+    pub tripod: Arc<Mutex<Tripod>>,
     store: Store,
     thinker: Thinker,
     news: watch::Sender<News>,
@@ -58,6 +60,7 @@ impl Room {
             owner: stored.owner,
             token_hashes: stored.token_hashes,
             lens: Arc::default(),
+            tripod: Arc::default(),
             store: store.clone(),
             thinker: engine.thinker(),
             news: watch::Sender::new(News {

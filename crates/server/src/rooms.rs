@@ -8,7 +8,7 @@ use std::{
 
 use ranka_game::{
     Document, Event,
-    wire::{Created, Sides},
+    wire::{Created, Kind, Sides},
 };
 use ranka_rules::ByColour;
 use tokio::sync::Mutex;
@@ -50,7 +50,10 @@ impl Rooms {
         first: &Event,
     ) -> ApiResult<Created> {
         let id = secret::generate();
-        let tokens = ByColour::from_fn(|colour| document.people()[colour].then(secret::generate));
+        let is_played_here = document.summary().kind == Kind::Game;
+        let tokens = ByColour::from_fn(|colour| {
+            (is_played_here && document.people()[colour]).then(secret::generate)
+        });
         let hashes = ByColour::from_fn(|colour| tokens[colour].as_deref().map(secret::hash));
         self.store
             .create(&id, owner, &hashes, document, first)

@@ -14,8 +14,8 @@ pub const INSERT_FILE: &str = "INSERT INTO files (game_id, content) VALUES ($1, 
 
 pub const ADVANCE_GAME: &str =
     "UPDATE games SET seq = $1, updated_at = $2, title = $3, move_count = $4, phase = $5,
-        result = $6, awaits_engine = $7
-    WHERE id = $8 AND seq = $9";
+        result = $6, awaits_engine = $7, board = $8
+    WHERE id = $9 AND seq = $10";
 
 pub const LOAD_GAME: &str = "SELECT owner,
         (SELECT token_hash FROM seats WHERE game_id = id AND colour = 'black'),

@@ -155,6 +155,7 @@ impl Store {
             .bind(word(summary.phase))
             .bind(summary.result.map(|result| result.text))
             .bind(next.job().is_some())
+            .bind(summary.board)
             .bind(id)
             .bind(seq - 1)
             .execute(&mut *transaction)

@@ -19,7 +19,9 @@ use tokio::{
 };
 
 use crate::{
+    cameras::Cameras,
     engine::{Cancel, Engine},
+    pictures::Queue,
     room::{News, Room},
     rooms::Rooms,
     store::Store,
@@ -269,4 +271,47 @@ async fn an_event_is_appended_only_against_the_expected_number() {
     // The room is now behind the store, and catches up rather than overwrite it.
     assert_eq!(play(&room, 1, "G7").await, Err(ErrorCode::WrongNumber));
     assert_eq!(moves(&room), ["E5"]);
+}
+
+#[tokio::test]
+async fn cameras_are_limited_and_an_idle_one_gives_up_its_place_and_its_room() {
+    let fixture = Fixture::new().await;
+    let recording = async || {
+        let occasion = Occasion {
+            date: "2026-12-25".into(),
+            takes_black: true,
+        };
+        let (document, first) = Document::record(&Default::default(), occasion).unwrap();
+        let created = fixture.rooms.create("owner", &document, &first).await;
+        fixture.rooms.get(&created.unwrap().id).await.unwrap()
+    };
+    let queue = Queue::new();
+    // A frame that is no picture is only found out by a camera that has a place.
+    let look = async |cameras: &Cameras, room: &Arc<Room>| {
+        let looked = cameras.look(
+            room.clone(),
+            queue.join(1).unwrap(),
+            vec![0],
+            Default::default(),
+        );
+        looked.await.unwrap_err().code
+    };
+    let (patient, first, second) = (
+        Cameras::new(1, 10 * PATIENCE),
+        recording().await,
+        recording().await,
+    );
+    assert_eq!(look(&patient, &first).await, ErrorCode::BadPicture);
+    assert_eq!(look(&patient, &second).await, ErrorCode::Busy);
+    assert_eq!(look(&patient, &first).await, ErrorCode::BadPicture);
+
+    let hasty = Cameras::new(1, Duration::from_millis(20));
+    assert_eq!(look(&hasty, &second).await, ErrorCode::BadPicture);
+    let third = recording().await;
+    let freed = async {
+        while Arc::strong_count(&second) > 1 || look(&hasty, &third).await == ErrorCode::Busy {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    timeout(PATIENCE, freed).await.unwrap();
 }

@@ -2,6 +2,7 @@
 
 mod file;
 mod handover;
+mod phone;
 
 use std::{
     env,
@@ -25,12 +26,16 @@ const PATIENCE: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// A game record or a 3D model to open, or - for standard input
+    /// A game record, a photo of a board or a 3D model to open, or - for standard input
     file: Option<PathBuf>,
 
-    /// The name or address to listen on
-    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
-    host: String,
+    /// The name or address to listen on [default: 127.0.0.1, or with --lan 0.0.0.0]
+    #[arg(long, value_name = "H")]
+    host: Option<String>,
+
+    /// Serve the local network too, with HTTPS for a phone's camera, and print a QR code
+    #[arg(long)]
+    lan: bool,
 
     /// The port to listen on, or 0 for any [default: the first free one from 7361]
     #[arg(long, value_name = "P")]
@@ -78,18 +83,24 @@ fn start(args: &Args, folder: DataFolder, file: Option<File>) -> Result<()> {
         .with_writer(io::stderr)
         .with_target(false)
         .init();
+    let usual_host = if args.lan { "0.0.0.0" } else { "127.0.0.1" };
     let options = Options {
-        host: args.host.clone(),
+        host: args.host.as_deref().unwrap_or(usual_host).to_owned(),
+        lan: args.lan,
         port: args.port,
         page: page(),
     };
     let server = Server::start(folder, options)?;
     let page = file.map(|file| file.keep(&server)).transpose()?;
+    let page = page.unwrap_or_default();
     show(
         "Ranka is running at",
-        server.running().link(&page.unwrap_or_default()),
+        server.running().link(&page),
         args.open,
     );
+    if args.lan {
+        phone::invite(server.on_network().map(|running| running.link(&page)));
+    }
     let _ = writeln!(
         io::stderr(),
         "Every move is saved as it is played. Press Ctrl+C to stop."
@@ -107,12 +118,18 @@ fn join(args: &Args, data_dir: &Path, running: &Running, file: Option<File>) -> 
             running.address
         );
     }
+    let on_network = args.lan.then(|| handover::on_network(running)).transpose();
+    let on_network = on_network.with_context(|| data_dir.display().to_string())?;
     let page = file.map(|file| file.hand_over(running)).transpose()?;
+    let page = page.unwrap_or_default();
     show(
         "Ranka is already running at",
-        running.link(&page.unwrap_or_default()),
+        running.link(&page),
         args.open,
     );
+    if let Some(on_network) = on_network {
+        phone::invite(Some(on_network.link(&page)));
+    }
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::{
     io::{BufRead, BufReader},
     net::TcpStream,
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Child, ChildStdout, Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -36,6 +36,8 @@ pub struct Server {
     /// The link that it printed.
     pub link: String,
     pub address: String,
+    /// What it printed after that.
+    pub output: BufReader<ChildStdout>,
 }
 
 impl Server {
@@ -56,9 +58,8 @@ impl Server {
             .spawn()
             .unwrap();
         let mut line = String::new();
-        BufReader::new(child.stdout.take().unwrap())
-            .read_line(&mut line)
-            .unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap());
+        output.read_line(&mut line).unwrap();
         let link = line
             .trim()
             .strip_prefix("Ranka is running at ")
@@ -68,6 +69,7 @@ impl Server {
             child,
             link: link.to_owned(),
             address,
+            output,
         }
     }
 
@@ -146,7 +148,15 @@ impl Client {
     }
 
     pub fn create(&self, request: Value) -> Game {
-        let reply = self.post("/api/games", request);
+        self.make("/api/games", request)
+    }
+
+    pub fn record(&self, request: Value) -> Game {
+        self.make("/api/recordings", request)
+    }
+
+    fn make(&self, path: &str, request: Value) -> Game {
+        let reply = self.post(path, request);
         assert_eq!(reply.status, 201, "{}", reply.text());
         let id = reply.json()["id"].as_str().unwrap().to_owned();
         Game {

@@ -14,7 +14,7 @@ use crate::harness::{Server, ranka, run_sql};
 
 /// Runs a command that must exit with 1 and one line on standard error, and gives the line.
 #[track_caller]
-fn refusal(mut command: Command) -> String {
+pub fn refusal(mut command: Command) -> String {
     let Output {
         status,
         stdout,

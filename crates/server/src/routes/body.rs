@@ -1,6 +1,6 @@
 //! Reads request bodies, up to a limit.
 
-use std::{future::poll_fn, pin::Pin};
+use std::{future::poll_fn, pin::Pin, time::Duration};
 
 use axum::{
     body::HttpBody,
@@ -8,6 +8,7 @@ use axum::{
 };
 use ranka_game::wire::ErrorCode;
 use serde::de::DeserializeOwned;
+use tokio::time::timeout;
 
 use crate::error::{ApiError, ApiResult};
 
@@ -15,26 +16,25 @@ const MAX_JSON_BYTES: usize = 64 << 10;
 /// For a body that may hold a custom surface.
 pub const MAX_BOARD_JSON_BYTES: usize = 2 << 20;
 
-fn too_large(limit: usize) -> ApiError {
-    let most = match limit >> 20 {
-        0 => format!("{} KiB", limit >> 10),
-        mebibytes => format!("{mebibytes} MiB"),
-    };
-    let message = format!("That is larger than the limit of {most}.");
-    ApiError::new(ErrorCode::TooLarge, message)
+/// The most that a body may hold. One that says it is past the limit is refused unread.
+pub fn most_bytes(request: &Request, limit: usize) -> ApiResult<usize> {
+    let size = request.body().size_hint();
+    if size.lower() > limit as u64 {
+        return Err(ApiError::too_large(limit));
+    }
+    Ok(size.upper().map_or(limit, |bytes| bytes as usize))
 }
 
-/// Refuses a body that says it is past the limit, before any of it is read.
-pub fn check_length(request: &Request, limit: usize) -> ApiResult<()> {
-    if request.body().size_hint().lower() > limit as u64 {
-        return Err(too_large(limit));
-    }
-    Ok(())
+pub async fn read_within(request: Request, limit: usize, patience: Duration) -> ApiResult<Vec<u8>> {
+    let late = |_| ApiError::new(ErrorCode::BadRequest, "The file took too long to arrive.");
+    timeout(patience, read(request, limit))
+        .await
+        .map_err(late)?
 }
 
 /// Gathers the pieces as they come, so that a large file is never held twice.
 pub async fn read(request: Request, limit: usize) -> ApiResult<Vec<u8>> {
-    check_length(&request, limit)?;
+    most_bytes(&request, limit)?;
     let (mut body, mut bytes) = (request.into_body(), Vec::new());
     while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
         let frame = frame.map_err(|error| {
@@ -43,7 +43,7 @@ pub async fn read(request: Request, limit: usize) -> ApiResult<Vec<u8>> {
         })?;
         let piece = frame.into_data().unwrap_or_default();
         if bytes.len() + piece.len() > limit {
-            return Err(too_large(limit));
+            return Err(ApiError::too_large(limit));
         }
         bytes.extend_from_slice(&piece);
     }

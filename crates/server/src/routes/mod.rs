@@ -1,8 +1,11 @@
 //! Every route. `docs/api.md` describes them.
 
 mod body;
+mod camera;
 mod insight;
 mod library;
+mod links;
+mod news;
 pub mod page;
 mod play;
 mod socket;
@@ -38,6 +41,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/files", post(surfaces::open_file))
         .route("/api/models/{id}", get(surfaces::model))
         .route("/api/records", post(library::open))
+        .route("/api/pictures/{id}", get(camera::picture))
+        .route("/api/scans", post(camera::scan))
+        .route("/api/recordings", post(camera::create))
         .route("/api/trials", post(insight::trial))
         .route("/api/games", get(library::list).post(play::create))
         .route(
@@ -48,12 +54,16 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         )
         .route("/api/games/{id}/moves", post(play::make_move))
         .route("/api/games/{id}/actions", post(play::act))
+        .route("/api/games/{id}/frames", post(camera::frame))
+        .route("/api/games/{id}/corrections", post(camera::correct))
         .route("/api/games/{id}/overlays", get(insight::overlays))
         .route("/api/games/{id}/preview", get(insight::preview))
         .route("/api/games/{id}/estimate", get(insight::estimate))
         .route("/api/games/{id}/hint", get(insight::hint))
         .route("/api/games/{id}/sgf", get(library::download))
         .route("/api/games/{id}/socket", get(socket::connect))
+        .route("/api/games/{id}/news", get(news::next))
+        .route("/api/links", get(links::links))
         .fallback(page::serve)
         .layer(middleware::from_fn_with_state(app.clone(), guard))
         .with_state(app)

@@ -48,17 +48,20 @@ pub(super) async fn defaults_for_any_board(
     ))
 }
 
+pub(super) fn occasion() -> Occasion {
+    Occasion {
+        date: clock::date(clock::now()),
+        takes_black: secret::random_number().is_multiple_of(2),
+    }
+}
+
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     caller: Caller,
     JsonBody(request): JsonBody<NewGame, MAX_BOARD_JSON_BYTES>,
 ) -> ApiResult<Response> {
-    let takes_black = secret::random_number().is_multiple_of(2);
-    let occasion = Occasion {
-        date: clock::date(clock::now()),
-        takes_black,
-    };
-    let (document, first) = spawn_blocking(move || Document::create(&request, occasion)).await??;
+    let (document, first) =
+        spawn_blocking(move || Document::create(&request, occasion())).await??;
     let (owner, cookie) = caller.owner_or_new_guest(&app.key);
     let created = app.rooms.create(&owner, &document, &first).await?;
     Ok((StatusCode::CREATED, cookie, Json(created)).into_response())

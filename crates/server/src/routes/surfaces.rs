@@ -4,27 +4,22 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json,
-    body::HttpBody,
     extract::{Path, Query, Request, State},
     http::StatusCode,
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    OpenedModel, is_mesh,
-    wire::{BoardInfo, ErrorCode, ModelReply, OpenedFile, Shapes},
+    OpenedModel, is_mesh, is_picture,
+    wire::{BoardInfo, ModelReply, OpenedFile, Shapes},
 };
 use serde::Deserialize;
-use tokio::{task::spawn_blocking, time::timeout};
+use tokio::task::spawn_blocking;
 
 use super::{
     body,
     library::{self, Upload},
 };
-use crate::{
-    App,
-    error::{ApiError, ApiResult},
-    identity::Caller,
-};
+use crate::{App, error::ApiResult, identity::Caller};
 
 /// An upload that stalls must give its room back.
 const UPLOAD_PATIENCE: Duration = Duration::from_secs(600);
@@ -39,7 +34,7 @@ pub(super) async fn board(Path(name): Path<String>) -> ApiResult<Json<BoardInfo>
     ))
 }
 
-/// Takes a record or a model, whichever the content is.
+/// Takes a record, a model or a picture, whichever the content is.
 pub(super) async fn open_file(
     State(app): State<Arc<App>>,
     Query(Upload { name }): Query<Upload>,
@@ -47,17 +42,14 @@ pub(super) async fn open_file(
     request: Request,
 ) -> ApiResult<Response> {
     let limit = OpenedModel::MAX_FILE_BYTES;
-    body::check_length(&request, limit)?;
-    let announced = request.body().size_hint().upper();
-    let space = app
-        .models
-        .reserve(announced.map_or(limit, |bytes| bytes as usize))?;
-    let arrived = timeout(UPLOAD_PATIENCE, body::read(request, limit)).await;
-    let late = |_| ApiError::new(ErrorCode::BadRequest, "The file took too long to arrive.");
-    let file = arrived.map_err(late)??;
+    let space = app.models.reserve(body::most_bytes(&request, limit)?)?;
+    let file = body::read_within(request, limit, UPLOAD_PATIENCE).await?;
     let (is_model, file) = spawn_blocking(move || (is_mesh(&file), file)).await?;
     let (owner, cookie) = caller.owner_or_new_guest(&app.key);
-    let opened = if is_model {
+    let opened = if is_picture(&file) {
+        let id = app.pictures.hold(&owner, file)?;
+        OpenedFile::Picture { id }
+    } else if is_model {
         let id = app.models.add(&owner, name, file, space);
         OpenedFile::Model { id }
     } else {

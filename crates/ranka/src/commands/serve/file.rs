@@ -9,7 +9,9 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
-use ranka_game::{Document, Event, OpenedModel, is_mesh};
+use ranka_game::{
+    Document, Event, MAX_PICTURE_BYTES, OpenedModel, check_picture, is_mesh, is_picture,
+};
 use ranka_server::{Running, Server};
 use serde_json::Value;
 
@@ -24,6 +26,7 @@ pub struct File {
 enum Content {
     Record(Document, Event),
     Model(OpenedModel, Vec<u8>),
+    Picture(Vec<u8>),
 }
 
 impl File {
@@ -31,7 +34,9 @@ impl File {
         let bytes = input::read_bytes(path, OpenedModel::MAX_FILE_BYTES)?;
         let name = path.file_name().filter(|&name| name != "-");
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
-        let read = if is_mesh(&bytes) {
+        let read = if is_picture(&bytes) {
+            read_picture
+        } else if is_mesh(&bytes) {
             read_model
         } else {
             read_record
@@ -47,6 +52,7 @@ impl File {
                 format!("games/{}", server.keep(&document, &first)?)
             }
             Content::Model(model, _) => format!("models/{}", server.keep_model(model)),
+            Content::Picture(bytes) => format!("pictures/{}", server.keep_picture(bytes)?),
         })
     }
 
@@ -54,7 +60,7 @@ impl File {
     pub fn hand_over(self, running: &Running) -> Result<String> {
         let bytes = match &self.content {
             Content::Record(document, _) => document.file().unwrap_or_default(),
-            Content::Model(_, bytes) => bytes,
+            Content::Model(_, bytes) | Content::Picture(bytes) => bytes,
         };
         handover::open(running, &self.name, bytes).context(self.name)
     }
@@ -66,6 +72,16 @@ fn read_record(path: &Path, name: &str, bytes: Vec<u8>) -> Result<Content> {
         let _ = writeln!(io::stderr(), "warning: {}: {warning}", input::name(path));
     }
     Ok(Content::Record(document, first))
+}
+
+fn read_picture(_: &Path, _: &str, bytes: Vec<u8>) -> Result<Content> {
+    ensure!(
+        bytes.len() <= MAX_PICTURE_BYTES,
+        "the picture is over {} MiB: save a smaller copy",
+        MAX_PICTURE_BYTES >> 20
+    );
+    check_picture(&bytes)?;
+    Ok(Content::Picture(bytes))
 }
 
 fn read_model(path: &Path, name: &str, bytes: Vec<u8>) -> Result<Content> {

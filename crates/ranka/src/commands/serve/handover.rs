@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use ranka_game::wire::{ErrorReply, OpenedFile};
+use ranka_game::wire::{ErrorReply, Links, OpenedFile};
 use ranka_server::Running;
 use serde_json::Value;
 use ureq::Agent;
@@ -27,6 +27,29 @@ pub fn answers(running: &Running) -> bool {
         .unwrap_or_default();
     let health: Value = serde_json::from_slice(&body).unwrap_or_default();
     health["instance"] == running.key.instance()
+}
+
+/// That server as a phone reaches it.
+pub fn on_network(running: &Running) -> Result<Running> {
+    let mut reply = client(30)
+        .get(format!("{}/api/links", running.address))
+        .call()?;
+    let links = serde_json::from_slice(&reply.body_mut().read_to_vec()?);
+    let Ok(Links {
+        share: Some(share),
+        camera: Some(_),
+    }) = links
+    else {
+        bail!(
+            "the Ranka at {} is using this data folder, and is not on a network; stop it, and \
+             start it again with --lan",
+            running.address
+        );
+    };
+    Ok(Running {
+        address: share.url.trim_end_matches('/').to_owned(),
+        key: running.key.clone(),
+    })
 }
 
 /// Opens a file as the host, and returns the path of its page.

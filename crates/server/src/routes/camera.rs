@@ -1,0 +1,111 @@
+//! Reading pictures, and recording games from a camera.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Json,
+    extract::{Path, Query, Request, State},
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use ranka_game::{
+    Document, MAX_FRAME_BYTES, MAX_PICTURE_BYTES, ScanQuery,
+    wire::{Committed, CorrectionRequest, ErrorCode, FrameReply, NewRecording, Scan},
+};
+
+use super::{
+    InRoom,
+    body::{self, JsonBody},
+    play,
+};
+use crate::{
+    App, cameras,
+    error::{ApiError, ApiResult},
+    identity::Caller,
+    pictures::{Queue, Ticket},
+};
+
+/// An upload that stalls must give its room back.
+const PICTURE_PATIENCE: Duration = Duration::from_secs(300);
+const FRAME_PATIENCE: Duration = Duration::from_secs(30);
+
+async fn receive(
+    queue: &Queue,
+    request: Request,
+    limit: usize,
+    patience: Duration,
+) -> ApiResult<(Ticket, Vec<u8>)> {
+    let ticket = queue.join(body::most_bytes(&request, limit)?)?;
+    Ok((ticket, body::read_within(request, limit, patience).await?))
+}
+
+pub(super) async fn scan(
+    State(app): State<Arc<App>>,
+    Query(query): Query<ScanQuery>,
+    request: Request,
+) -> ApiResult<Json<Scan>> {
+    let (ticket, file) = receive(&app.scans, request, MAX_PICTURE_BYTES, PICTURE_PATIENCE).await?;
+    Ok(Json(
+        ticket
+            .run(move || ranka_game::scan(&file, &query))
+            .await??,
+    ))
+}
+
+pub(super) async fn picture(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    caller: Caller,
+) -> ApiResult<Response> {
+    let owners: Vec<_> = caller.owners().collect();
+    let bytes = app.pictures.find(&owners, &id).ok_or_else(|| {
+        let message = "Ranka no longer has this picture. Open its file again.";
+        ApiError::new(ErrorCode::NotFound, message)
+    })?;
+    Ok(([(header::CONTENT_TYPE, media_type(&bytes))], bytes).into_response())
+}
+
+/// Of a file that is known to be a picture. Browsers tell the rarer formats by their content.
+fn media_type(picture: &[u8]) -> &'static str {
+    match picture {
+        [0xFF, 0xD8, ..] => "image/jpeg",
+        [0x89, ..] => "image/png",
+        [b'R', ..] => "image/webp",
+        [_, _, _, _, _, _, _, _, b'h', b'e', ..] => "image/heic",
+        _ => "application/octet-stream",
+    }
+}
+
+pub(super) async fn create(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+    JsonBody(request): JsonBody<NewRecording>,
+) -> ApiResult<Response> {
+    let (document, first) = Document::record(&request, play::occasion())?;
+    let (owner, cookie) = caller.owner_or_new_guest(&app.key);
+    let created = app.rooms.create(&owner, &document, &first).await?;
+    Ok((StatusCode::CREATED, cookie, Json(created)).into_response())
+}
+
+pub(super) async fn frame(
+    State(app): State<Arc<App>>,
+    InRoom(room): InRoom,
+    Query(query): Query<ScanQuery>,
+    caller: Caller,
+    request: Request,
+) -> ApiResult<Json<FrameReply>> {
+    caller.require_owner(&room)?;
+    let (ticket, frame) = receive(&app.frames, request, MAX_FRAME_BYTES, FRAME_PATIENCE).await?;
+    Ok(Json(app.cameras.look(room, ticket, frame, query).await?))
+}
+
+pub(super) async fn correct(
+    InRoom(room): InRoom,
+    caller: Caller,
+    JsonBody(request): JsonBody<CorrectionRequest>,
+) -> ApiResult<Json<Committed>> {
+    caller.require_owner(&room)?;
+    Ok(Json(Committed {
+        seq: cameras::correct(room, request).await?,
+    }))
+}
