@@ -3,12 +3,14 @@
 //!
 //! This crate is internal: its API may change in any release.
 
+mod annotate;
 mod follow;
 mod picture;
 mod reading;
 mod scan;
 mod track;
 
+pub use annotate::annotate;
 pub use follow::{Correction, CorrectionError, Doubt, Follower, Question, Transcript};
 pub use picture::{Picture, PictureError, is_picture};
 pub use reading::{Corners, PointReading, Reading, Sight};

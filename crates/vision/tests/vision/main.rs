@@ -1,0 +1,6 @@
+//! Files to pictures, and sights to moves.
+
+mod annotation;
+mod following;
+mod noisy_films;
+mod pictures;
