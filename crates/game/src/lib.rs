@@ -47,6 +47,7 @@ pub use event::{Event, Seat, Settings, Side, Stop, StoredSurface};
 pub use lens::Lens;
 pub use model::OpenedModel;
 pub use play::{Job, Seats};
+pub use position::lift_smothered;
 pub use ranka_record::limits::FILE_BYTES as MAX_FILE_BYTES;
 pub use ranka_surface::is_mesh;
 pub use ranka_vision::is_picture;

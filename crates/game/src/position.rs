@@ -91,7 +91,7 @@ fn from_rows(board: &Arc<Board>, rows: &[String]) -> Result<Position, Refusal> {
 
 /// Takes off the chains without liberties. Those of the side to move go first: the other side's
 /// last stone took them, and has its liberties once they are gone.
-pub(crate) fn lift_smothered(position: &mut Position, to_move: Colour) -> Vec<(Point, Colour)> {
+pub fn lift_smothered(position: &mut Position, to_move: Colour) -> Vec<(Point, Colour)> {
     let mut lifted = Vec::new();
     for side in [to_move, to_move.other()] {
         let heads = position.stones().filter(|&(at, colour)| {

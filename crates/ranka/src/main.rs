@@ -5,6 +5,8 @@ mod board_argument;
 mod commands;
 mod input;
 mod options;
+mod output;
+mod photo;
 
 use std::{
     io::{self, ErrorKind, Write},

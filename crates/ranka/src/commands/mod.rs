@@ -6,8 +6,10 @@ pub mod gtp;
 pub mod influence;
 pub mod info;
 pub mod matches;
+pub mod scan;
 pub mod score;
 pub mod serve;
+pub mod watch;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -15,8 +17,12 @@ pub enum Command {
     Serve(serve::Args),
     /// Describe a game record and show its last position
     Info(info::Args),
-    /// Count a finished game, finding its dead stones if it marks none
+    /// Count a finished game from its record or a photo, finding its dead stones
     Score(score::Args),
+    /// Read the position in a photo, a screenshot or a diagram
+    Scan(scan::Args),
+    /// Record the moves of a game from a video or a folder of frames
+    Watch(watch::Args),
     /// Show who controls each point of a position
     Influence(influence::Args),
     /// Describe a board, or make one from a 3D model
@@ -35,6 +41,8 @@ impl Command {
             Command::Serve(args) => serve::run(args),
             Command::Info(args) => info::run(args),
             Command::Score(args) => score::run(args),
+            Command::Scan(args) => scan::run(args),
+            Command::Watch(args) => watch::run(args),
             Command::Influence(args) => influence::run(args),
             Command::Board(args) => board::run(args),
             Command::Gtp(args) => gtp::run(args),
