@@ -128,7 +128,7 @@ export class Table {
       { name, text },
     );
     await this.board.dispatchEvent("dragenter", { dataTransfer });
-    await expect(this.page.getByText("Drop an SGF file or a 3D model")).toBeVisible();
+    await expect(this.page.getByText("Drop an SGF file, a photo or a 3D model")).toBeVisible();
     await this.board.dispatchEvent("drop", { dataTransfer });
   }
 

@@ -21,7 +21,9 @@ function helpText(source: BoardSource | null, kind: ViewKind | undefined): strin
   const { keys } = t.board;
   const cursor = source?.stepping ? keys.stepping : isSurface.value ? keys.numbers : keys.names;
   const view = kind === "surface" ? keys.turning : keys.sliding;
-  return [source?.pick && cursor, isSurface.value && view].filter(Boolean).join(" ");
+  return [source?.pick && (source.help ?? cursor), isSurface.value && view]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function Unshown({ why }: { why: Failure }) {

@@ -9,6 +9,8 @@ export interface BoardSource {
   readonly move?: ReadonlySignal<number>;
   /** A record is being stepped through: the arrow keys are the screen's, and moves pass the time. */
   readonly stepping?: boolean;
+  /** What a screen reader is told of the keys, where choosing a point does not play there. */
+  readonly help?: string;
   /** The mouse, the keyboard's cursor or a finger has come to rest on a point, or left. */
   hover?(point: Point | null): void;
   /** A point was chosen. Where `hover` showed a legal ghost stone, a finger has confirmed it. */

@@ -3,11 +3,11 @@ import { client } from "../api";
 import { ClientError, describeError } from "../api/errors";
 import type { ModelPreview, ModelProgress } from "../api/generated";
 import { OpenButton } from "../library/OpenButton";
+import { useLoaded } from "../shell/loading";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Slider, Switch } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { useLoaded } from "./loading";
 import { PlayButton, Preview } from "./parts";
 
 const NOT_BEGUN: ModelProgress = { stage: "reading", fraction: 0 };

@@ -2,10 +2,10 @@ import { useMemo, useState } from "preact/hooks";
 import { client } from "../api";
 import type { ShapeInfo, ShapeSize } from "../api/generated";
 import type { ShapeKind } from "../game/wording";
+import { Trouble, useLoaded } from "../shell/loading";
 import { t } from "../strings";
 import { Segments, Slider } from "../ui/fields";
-import { useLoaded } from "./loading";
-import { PlayButton, Preview, Trouble } from "./parts";
+import { PlayButton, Preview } from "./parts";
 
 const SIZES = ["small", "standard", "any"] as const;
 

@@ -1,14 +1,12 @@
 /** What a built-in shape's panel and a model's have in common. */
 import { signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { describeError } from "../api/errors";
 import type { BoardInfo } from "../api/generated";
 import { formsOf } from "../board/forms";
 import { useBoard } from "../board/stage";
 import { type ChosenSurface, chooseGameOn } from "../new-game/NewGameDialog";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
-import type { Loaded } from "./loading";
 
 /** Puts an empty board on show, to be turned and looked at. */
 export function Preview({ board }: { board: BoardInfo }) {
@@ -18,18 +16,6 @@ export function Preview({ board }: { board: BoardInfo }) {
   );
   useBoard(source);
   return null;
-}
-
-export function Trouble({ with: { error, retry } }: { with: Loaded<unknown> }) {
-  if (error === undefined) return null;
-  return (
-    <>
-      <p class="problem" role="alert">
-        {describeError(error)}
-      </p>
-      <Button label={t.library.retry} onClick={retry} />
-    </>
-  );
 }
 
 export function PlayButton({ on }: { on: ChosenSurface | undefined }) {

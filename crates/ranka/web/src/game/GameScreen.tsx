@@ -9,6 +9,7 @@ import { t } from "../strings";
 import { StudyPanel } from "../study/StudyPanel";
 import { changeTab, closeTab, openTab, tabOf } from "../tabs/tabs";
 import { PlayPanel } from "./PlayPanel";
+import { RecordingNotes } from "./RecordingNotes";
 import { openSession, type Session } from "./session";
 
 function LoadedGame({ session, first }: { session: Session; first: GameView }) {
@@ -20,12 +21,19 @@ function LoadedGame({ session, first }: { session: Session; first: GameView }) {
   useLayoutEffect(() => openTab(id, title), [id, title]);
   useLayoutEffect(() => changeTab(id, { reviewing }), [id, reviewing]);
   if (game.kind === "record") return <StudyPanel game={game} />;
+  if (game.kind === "recording" && game.phase !== "counting" && !game.count) {
+    return (
+      <StudyPanel game={game}>
+        <RecordingNotes session={session} game={game} />
+      </StudyPanel>
+    );
+  }
   if (reviewing) return <StudyPanel game={game} onBack={() => setReviewing(false)} />;
   return <PlayPanel session={session} view={view} onReview={() => setReviewing(true)} />;
 }
 
-/** The game or record at one address. Give it the id as its key too. */
-export function GameScreen({ id }: { id: string }) {
+/** Follows a game while the calling screen lives, and says when its changes are not coming. */
+export function useSession(id: string): Session {
   const session = useMemo(() => openSession(client, id, notifyError), [id]);
   useEffect(() => {
     dismissNotice();
@@ -39,7 +47,12 @@ export function GameScreen({ id }: { id: string }) {
       lastingNotice.value = null;
     };
   });
+  return session;
+}
 
+/** The game or record at one address. Give it the id as its key too. */
+export function GameScreen({ id }: { id: string }) {
+  const session = useSession(id);
   if (session.gone.value) return <Missing />;
   const game = session.view.value;
   if (game) return <LoadedGame session={session} first={game} />;

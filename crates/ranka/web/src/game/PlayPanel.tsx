@@ -133,6 +133,12 @@ export function PlayPanel({ session, view, onReview }: Props) {
           <h2>{headline}</h2>
           {detail && <p class="muted">{detail}</p>}
         </div>
+        {game.moves.length === 0 &&
+          game.warnings.map((warning) => (
+            <p key={warning} class="warnings">
+              {warning}
+            </p>
+          ))}
         {game.count && <ScoreTable score={game.count.score} />}
         {game.phase === "counting" && game.count && (
           <p class="wide-only">{leadText(game.count.result)}</p>
@@ -145,7 +151,7 @@ export function PlayPanel({ session, view, onReview }: Props) {
           {game.phase === "finished" ? (
             <>
               <Button label={t.game.review} onClick={onReview} />
-              {seated && (
+              {seated && game.kind === "game" && !game.fromPosition && (
                 <StartButton
                   class="primary"
                   label={t.game.again}

@@ -28,9 +28,11 @@ function finished(game: GameView): Status {
   };
 }
 
-function counting({ count, you }: GameView): Status {
-  if (!count)
-    return { headline: t.status.findingDead, detail: t.status.bothPassed, mood: "waiting" };
+function counting({ count, you, moves }: GameView): Status {
+  if (!count) {
+    const detail = moves.at(-1) === "pass" ? t.status.bothPassed : undefined;
+    return { headline: t.status.findingDead, detail, mood: "waiting" };
+  }
   const headline = t.status.counting;
   if (you.seats.length === 0) return { headline, detail: t.status.watching };
   const accepted = you.seats.every((colour) => count.accepted[colour]);

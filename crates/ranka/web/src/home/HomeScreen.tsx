@@ -5,7 +5,7 @@ import { FIRST_GAME } from "../new-game/choices";
 import { chooseNewGame } from "../new-game/NewGameDialog";
 import { StartButton } from "../new-game/start";
 import { Link, usePageTitle } from "../shell/router";
-import { BOARDS_PATH, gamePath, LEARN_PATH } from "../shell/routes";
+import { BOARDS_PATH, gamePath, LEARN_PATH, PHOTO_PATH, RECORD_PATH } from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -44,6 +44,16 @@ export function HomeScreen() {
           <Link to={BOARDS_PATH} class="button">
             <Icon name="cube" />
             {t.home.gallery}
+          </Link>
+        </div>
+        <div class="button-row">
+          <Link to={PHOTO_PATH} class="button">
+            <Icon name="camera" />
+            {t.home.photo}
+          </Link>
+          <Link to={RECORD_PATH} class="button">
+            <Icon name="video" />
+            {t.home.record}
           </Link>
         </div>
         {unfinished && (

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { type BoardSource, useBoard } from "../board/stage";
-import type { Colour } from "../board/view";
+import { stonesOf } from "../picture/rows";
 
 const ROWS = [
   ".........",
@@ -13,12 +13,11 @@ const ROWS = [
   "..OOX....",
   ".........",
 ];
-const COLOURS: Record<string, Colour> = { X: "black", O: "white" };
 
 const showcase: BoardSource = {
   state: signal({
     grid: { width: 9, height: 9, starPoints: [20, 24, 40, 56, 60] },
-    stones: [...ROWS.join("")].map((mark) => COLOURS[mark] ?? null),
+    stones: stonesOf(ROWS),
   }),
 };
 

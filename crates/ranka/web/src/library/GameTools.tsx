@@ -7,7 +7,7 @@ import { changeTab, closeTab } from "../tabs/tabs";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 
-const LONGEST_TITLE = 200;
+export const LONGEST_TITLE = 200;
 /** The browser reads a download's address some time after the click. */
 const DOWNLOAD_GRACE_MS = 60_000;
 
@@ -19,7 +19,7 @@ interface Props {
   onRemoved(): void;
 }
 
-async function download({ id, title }: Props) {
+export async function downloadSgf(id: string, title: string): Promise<void> {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await client.sgf(id));
   link.download = `${title.replace(/\.sgf$/i, "")}.sgf`;
@@ -90,7 +90,7 @@ export function GameTools(props: Props) {
         {...tool}
         icon="download"
         label={t.library.download}
-        onClick={() => download(props).catch(notifyError)}
+        onClick={() => downloadSgf(props.id, props.title).catch(notifyError)}
       />
       {props.owner && <Button {...tool} icon="bin" label={t.library.remove} onClick={remove} />}
     </div>

@@ -18,6 +18,9 @@ const dates = new Intl.DateTimeFormat(t.locale, { dateStyle: "medium", timeStyle
 
 function standing(game: GameSummary): string {
   if (game.result) return resultText(game.result, ownerColour(game));
+  if (game.kind === "recording" && game.phase === "playing") {
+    return t.recording.inLibrary(game.moveCount);
+  }
   return (game.phase === "finished" ? t.library.moves : t.library.inProgress)(game.moveCount);
 }
 

@@ -3,7 +3,7 @@ import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { openFiles } from "./openFiles";
 
-/** Opens records and models from the browser's own file chooser. */
+/** Opens records, models and photos from the browser's own file chooser. */
 export function OpenButton(props: { label: string; class?: string }) {
   const picker = useRef<HTMLInputElement>(null);
   function open(input: HTMLInputElement) {

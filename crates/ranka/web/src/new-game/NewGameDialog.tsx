@@ -22,7 +22,7 @@ import {
 } from "./choices";
 import { lastChoices, rememberChoices, startGame } from "./start";
 
-const MOST_KOMI = 1000;
+export const MOST_KOMI = 1000;
 
 const range = (from: number, to: number) =>
   Array.from({ length: to - from + 1 }, (_, index) => from + index);
@@ -52,7 +52,10 @@ async function fetchDefaults(
   return handicap === 0 ? even : client.defaults({ board, rules, handicap });
 }
 
-function useDefaults(board: BoardChoice | null, { rules, handicap }: Choices): Defaults | null {
+export function useDefaults(
+  board: BoardChoice | null,
+  { rules, handicap }: Choices,
+): Defaults | null {
   const [defaults, setDefaults] = useState<Defaults | null>(null);
   useEffect(() => {
     if (!board) return;
@@ -107,7 +110,7 @@ function SizeFields({ choices, change }: FieldsProps) {
   );
 }
 
-function OpponentFields({ choices, change }: FieldsProps) {
+export function OpponentFields({ choices, change }: FieldsProps) {
   return (
     <>
       <Segments<Choices["opponent"]>
@@ -146,7 +149,13 @@ function OpponentFields({ choices, change }: FieldsProps) {
   );
 }
 
-function RulesFields({ choices, change, defaults }: FieldsProps & { defaults: Defaults | null }) {
+interface RulesProps extends FieldsProps {
+  defaults: Defaults | null;
+  /** Any handicap stones are on the board already. */
+  placed?: boolean;
+}
+
+export function RulesFields({ choices, change, defaults, placed }: RulesProps) {
   const { handicap } = choices;
   const fixable = handicap <= (defaults?.maxFixedHandicap ?? handicap);
   const rules = Object.keys(t.rules) as RulesName[];
@@ -180,7 +189,7 @@ function RulesFields({ choices, change, defaults }: FieldsProps & { defaults: De
             onChange={(komi) => change({ komi, ownKomi: true })}
           />
         )}
-        {handicap > 1 && (
+        {handicap > 1 && !placed && (
           <Select<Choices["placement"]>
             label={t.newGame.placement}
             value={choices.placement}

@@ -16,6 +16,9 @@ import { useFocusablePanels } from "./scrollers";
 
 const Introduction = onDemand(async () => (await import("../learn")).LearnScreen);
 const Gallery = onDemand(async () => (await import("../gallery")).GalleryScreen);
+const Photo = onDemand(async () => (await import("../photo")).PhotoScreen);
+const NewRecording = onDemand(async () => (await import("../camera")).StartScreen);
+const Camera = onDemand(async () => (await import("../camera")).CameraScreen);
 
 function Screen() {
   const current = route.value;
@@ -28,6 +31,12 @@ function Screen() {
       return <Introduction />;
     case "boards":
       return <Gallery key={current.model} model={current.model} />;
+    case "photo":
+      return <Photo key={current.picture} picture={current.picture} />;
+    case "record":
+      return <NewRecording />;
+    case "camera":
+      return <Camera key={current.id} id={current.id} />;
     case "game":
       return <GameScreen key={current.id} id={current.id} />;
     case "missing":

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { openFiles } from "../library/openFiles";
 import { t } from "../strings";
 
-/** Opens files dropped anywhere on the window. */
+/** Opens files dropped or pasted anywhere on the window. */
 export function DropTarget() {
   // Each element passed over sends an enter and a leave, so only their balance tells.
   const [depth, setDepth] = useState(0);
@@ -26,6 +26,13 @@ export function DropTarget() {
       setDepth(0);
       void openFiles(files);
     });
+    function paste(event: ClipboardEvent) {
+      const files = [...(event.clipboardData?.files ?? [])];
+      if (files.length === 0 || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      void openFiles(files);
+    }
+    addEventListener("paste", paste, { signal: listening.signal });
     return () => listening.abort();
   }, []);
   return depth > 0 ? <div class="drop-target">{t.open.drop}</div> : null;

@@ -19,6 +19,12 @@ export function navigate(to: string): void {
   path.value = to;
 }
 
+/** Like `navigate`, but Back will not return to the present address. */
+export function redirect(to: string): void {
+  history.replaceState(null, "", to);
+  path.value = to;
+}
+
 export function usePageTitle(title: string | null): void {
   useEffect(() => {
     document.title = title ? t.pageTitle(title) : t.name;

@@ -1,4 +1,5 @@
-import { useEffect, useMemo } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { AidsPanel } from "../aids";
 import type { GameView, NodeMove } from "../api/generated";
 import { placeOn } from "../board/forms";
@@ -28,9 +29,20 @@ function moveText(game: GameView, move: NodeMove): string {
   return move.point === null ? t.study.passes(colour) : t.study.move(colour, placeText(game, move));
 }
 
+/** A recording shows its newest move, unless the viewer has stepped back from it. */
+function livePlace(game: GameView, before: Study | null): number {
+  const steppedBack = before && before.next.peek() !== undefined;
+  return steppedBack ? Math.min(before.current.peek(), game.current) : game.current;
+}
+
 /** Opens where the game's tab was last left. */
 function useStudy(game: GameView): Study {
-  const study = useMemo(() => openStudy(game, tabOf(game.id)?.node), [game]);
+  const before = useRef<Study | null>(null);
+  const study = useMemo(
+    () => openStudy(game, game.recording ? livePlace(game, before.current) : tabOf(game.id)?.node),
+    [game],
+  );
+  before.current = study;
   useEffect(
     () =>
       study.current.subscribe((node) =>
@@ -124,8 +136,15 @@ function Stepper({ game, study }: Parts) {
   );
 }
 
-/** Steps through an opened record or a finished game. */
-export function StudyPanel({ game, onBack }: { game: GameView; onBack?(): void }) {
+interface Props {
+  game: GameView;
+  onBack?(): void;
+  /** What comes before the comments. */
+  children?: ComponentChildren;
+}
+
+/** Steps through an opened record, a finished game or a recording. */
+export function StudyPanel({ game, onBack, children }: Props) {
   const study = useStudy(game);
   const { aids, source } = useMemo(
     () => withAids(study.source, () => ({ game, node: study.current.value })),
@@ -142,6 +161,7 @@ export function StudyPanel({ game, onBack }: { game: GameView; onBack?(): void }
       <GameHead game={game} prisoners={prisoners} toMove={toMove} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long comment scrolls by keyboard */}
       <section class="panel-body steady" aria-label={t.study.notes} tabIndex={0}>
+        {children}
         {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
         {atStart && <Warnings warnings={game.warnings} />}
         {game.result && study.current.value === game.current && (

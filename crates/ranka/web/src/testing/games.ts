@@ -108,6 +108,12 @@ export function handDrivenClient(first: GameView) {
     shapes: unused,
     board: unused,
     model: unused,
+    scan: unused,
+    picture: unused,
+    record: unused,
+    frame: unused,
+    correct: unused,
+    links: unused,
   };
   return { client, move, act, push: (game: GameView) => watcher.view(game) };
 }

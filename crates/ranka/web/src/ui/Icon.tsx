@@ -15,6 +15,13 @@ const PATHS = {
     "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
   cube: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
+  camera: "M3 8h4l2-3h6l2 3h4v11H3zM8.5 13a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+  video: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
+  picture: "M4 5h16v14H4zM4 16l5-5 4 4 3-3 4 4",
+  rotate: "M19 12a7 7 0 1 1-2.5-5.4L19 9M19 4v5h-5",
+  share: "M12 15V4M8 8l4-4 4 4M7 12H5v8h14v-8h-2",
+  phone: "M7 3h10v18H7zM11 18h2",
+  pause: "M9 6v12M15 6v12",
   cross: "M6 6l12 12M18 6L6 18",
 } as const;
 

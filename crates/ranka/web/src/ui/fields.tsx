@@ -118,6 +118,8 @@ interface NumberProps {
   min: number;
   max: number;
   step?: number;
+  /** What an empty field means. Without it the field must be filled in. */
+  placeholder?: string;
   onChange(value: string): void;
 }
 
@@ -129,10 +131,28 @@ export function NumberField({ label, onChange, ...input }: NumberProps) {
       <input
         id={id}
         type="number"
-        required
+        required={!input.placeholder}
         {...input}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
+    </div>
+  );
+}
+
+interface TextProps {
+  label: string;
+  value: string;
+  maxLength: number;
+  required?: boolean;
+  onChange(value: string): void;
+}
+
+export function TextField({ label, onChange, ...input }: TextProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input id={id} type="text" {...input} onInput={(e) => onChange(e.currentTarget.value)} />
     </div>
   );
 }

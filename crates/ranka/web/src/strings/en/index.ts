@@ -1,7 +1,9 @@
 import { aids } from "./aids";
 import { board } from "./board";
+import { camera } from "./camera";
 import { game } from "./game";
 import { learn } from "./learn";
+import { pictures } from "./pictures";
 import { records } from "./records";
 import { settings } from "./settings";
 import { shell } from "./shell";
@@ -22,4 +24,6 @@ export const en = {
   ...settings,
   ...surfaces,
   ...surfaceView,
+  ...pictures,
+  ...camera,
 };

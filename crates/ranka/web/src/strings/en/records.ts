@@ -35,8 +35,8 @@ export const records = {
     removeDetail: (title: string) => `“${title}” will be gone for good.`,
   },
   open: {
-    choose: "Choose an SGF file or a 3D model",
-    drop: "Drop an SGF file or a 3D model to open it",
+    choose: "Choose an SGF file, a photo or a 3D model",
+    drop: "Drop an SGF file, a photo or a 3D model to open it",
     sending: (name: string) => `Opening ${name}…`,
     failed: "Could not open the file",
     failure: (name: string, cause: string) => (cause.includes(name) ? cause : `${name}: ${cause}`),

@@ -24,9 +24,11 @@ export const shell = {
     learn: "Learn to play in five minutes",
     custom: "Choose board and opponent",
     gallery: "Play on a cube, a globe or a torus",
+    photo: "Read a photo",
+    record: "Record a game",
     resume: "Carry on with your game",
     dropHint:
-      "Drop an SGF file anywhere on this page to step through it, or a 3D model to play on it.",
+      "Drop a photo of a board anywhere on this page to read it, an SGF file to step through it, or a 3D model to play on it.",
   },
   missing: {
     heading: "Nothing here",

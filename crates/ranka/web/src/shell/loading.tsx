@@ -1,4 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { describeError } from "../api/errors";
+import { t } from "../strings";
+import { Button } from "../ui/Button";
 
 export interface Loaded<T> {
   /** The latest answer, which stays while the next is on its way. */
@@ -43,4 +46,16 @@ export function useLoaded<T>(load: ((signal: AbortSignal) => Promise<T>) | null)
       setAttempt(attempt + 1);
     },
   };
+}
+
+export function Trouble({ with: { error, retry } }: { with: Loaded<unknown> }) {
+  if (error === undefined) return null;
+  return (
+    <>
+      <p class="problem" role="alert">
+        {describeError(error)}
+      </p>
+      <Button label={t.library.retry} onClick={retry} />
+    </>
+  );
 }

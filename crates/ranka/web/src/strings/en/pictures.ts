@@ -1,0 +1,76 @@
+import type { Colour } from "../../api/generated";
+import { count } from "./count";
+
+export const pictures = {
+  photo: {
+    heading: "Read a photo",
+    lead: "Photograph a board, and Ranka finds the stones. Then count, analyse or play on.",
+    take: "Take a photo",
+    choose: "Choose a photo",
+    another: "Another photo",
+    keep: "Back to the last photo",
+    dropHint: "You can also drop or paste a photo or a screenshot, on any page.",
+    tips: [
+      "Have all four corners in the picture.",
+      "Shoot from above if you can. From your seat is fine.",
+      "Keep hands and a lamp’s reflection off the board.",
+    ],
+    record: "Record a whole game with a camera",
+    reading: "Reading the board",
+    title: (when: string) => `Photo, ${when}`,
+    label: "The photo, straightened, with a dot on each stone that was found",
+    show: "Show",
+    views: { photo: "Photo", board: "Board" },
+    stones: (size: number, black: number, white: number) =>
+      `${size}×${size} · ${black} black · ${white} white`,
+    doubts: (n: number) => `${count(n, "point")} to check`,
+    check: "Check",
+    sure: "No points in doubt",
+    howToCorrect: "Tap a wrong point to make it black, white or empty.",
+    keys: "Move with the arrow keys, or type a point such as D4. Enter makes it black, white or empty in turn.",
+    asking: (at: string) => `What is on ${at}?`,
+    left: (n: number) => `${count(n, "point")} left to check.`,
+    empty: "Empty",
+    later: "Later",
+    undo: "Undo",
+    rotate: "Rotate",
+    corners: "Corners",
+    rotated: "Turned a quarter clockwise.",
+    purposes: { count: "Count", analyse: "Analyse", play: "Play on", save: "Save" },
+    dialogs: {
+      count: "Count this position",
+      analyse: "Analyse this position",
+      play: "Play on from here",
+      save: "Save this position",
+    },
+    unchecked: (n: number) => `${count(n, "ringed point")} not checked yet.`,
+    toMove: "Who plays next",
+    prisoners: { black: "Prisoners Black holds", white: "Prisoners White holds" } satisfies Record<
+      Colour,
+      string
+    >,
+    countDetail: "Ranka proposes the dead stones next, and you can change them.",
+    download: "Also download an SGF file",
+    saved: "Saved in your games.",
+    errors: {
+      heic: "This browser cannot open HEIC photos. Use Safari, or save the photo as a JPEG. An iPhone takes JPEGs with Settings, Camera, Formats set to Most Compatible.",
+      unreadable: "This is not a picture that the browser can open. Try a JPEG, PNG or WebP.",
+      tooLarge: (megapixels: number) =>
+        `That picture is larger than the limit of ${megapixels} megapixels.`,
+      oneAtATime: "Photos are read one at a time, so this one was left out.",
+      forgotten: "Ranka no longer holds that photo. Please choose it again.",
+    },
+  },
+  corners: {
+    heading: "Mark the corners",
+    detail: "Drag each ring to a corner of the grid, where the outer lines meet.",
+    crossed: "One corner lies inside the other three.",
+    handle: (n: number) => `Corner ${n}`,
+    keys: "The arrow keys move it, and with Shift further.",
+    size: "Board",
+    anySize: "9, 13 or 19: find out",
+    read: "Read the board",
+    use: "Use these corners",
+    forget: "Find them by itself",
+  },
+};
