@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Colour, Correction, GameView, NodeView } from "../api/generated";
 import { COLOURS, other } from "../game/seats";
 import { t } from "../strings";
@@ -10,9 +10,12 @@ import type { Chosen, RecordBoard } from "./recordBoard";
 /** The oldest open question, with a button for each answer. */
 export function QuestionCard({ board, game }: { board: RecordBoard; game: GameView }) {
   const [question, ...later] = game.recording?.questions ?? [];
+  const card = useRef<HTMLElement>(null);
+  // A phone on its side has little room for the panel.
+  useLayoutEffect(() => void card.current?.scrollIntoView({ block: "nearest" }), [question?.id]);
   if (!question) return null;
   return (
-    <section class="question" aria-label={t.correcting.question}>
+    <section ref={card} class="question" aria-label={t.correcting.question}>
       <p>
         {question.text} {later.length > 0 && <small>{t.correcting.more(later.length)}</small>}
       </p>

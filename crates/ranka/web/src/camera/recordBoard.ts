@@ -63,7 +63,7 @@ export function recordBoard(view: ReadonlySignal<GameView>) {
     state: computed((): BoardState => {
       const { board, nodes, current } = view.value;
       const { move, prisoners } = nodeAt(nodes, current);
-      const ring = (point: Point): Marker => ({ point, shape: "ring", tone: "warning" });
+      const ring = (point: Point): Marker => ({ point, shape: "ring", tone: "bad" });
       return {
         grid: board,
         stones: stones.value,

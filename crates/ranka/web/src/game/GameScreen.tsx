@@ -35,10 +35,8 @@ function LoadedGame({ session, first }: { session: Session; first: GameView }) {
 /** Follows a game while the calling screen lives, and says when its changes are not coming. */
 export function useSession(id: string): Session {
   const session = useMemo(() => openSession(client, id, notifyError), [id]);
-  useEffect(() => {
-    dismissNotice();
-    return session.close;
-  }, [session]);
+  useLayoutEffect(dismissNotice, []);
+  useEffect(() => session.close, [session]);
   useSignalEffect(() => {
     if (session.gone.value) return closeTab(id);
     const offline = session.connected.value ? null : t.errors.reconnecting;

@@ -31,7 +31,7 @@ export function HomeScreen() {
     <>
       <div class="panel-body welcome">
         <h1>{t.home.heading}</h1>
-        <p class="lead">{t.home.lead}</p>
+        <p class="lead tall-only">{t.home.lead}</p>
         <div class="choices">
           <StartButton class="primary large" label={t.home.play} game={FIRST_GAME} />
           <p class="muted small">{t.home.playDetail}</p>

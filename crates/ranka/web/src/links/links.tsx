@@ -9,6 +9,7 @@ import { gamePath } from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { reachOf } from "./reach";
 import "./links.css";
 
 function WithLinks(props: { path: string; children(links: Links): ComponentChildren }) {
@@ -59,20 +60,24 @@ function Restart({ why }: { why: string }) {
   );
 }
 
-const isThisComputer = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-
 /** Shows the spectators' link to a game, and says who can reach it. */
 export function share(id: string): void {
   const path = gamePath(id);
-  const notes = ({ share }: Links) => (
-    <>
-      {share && <Code qr={share.qr} />}
-      <Address url={share?.url ?? location.origin + path} />
-      {share && <p>{t.links.onNetwork}</p>}
-      {!share &&
-        (isThisComputer() ? <Restart why={t.links.onlyHere} /> : <p>{t.links.asReached}</p>)}
-    </>
-  );
+  function notes({ share }: Links) {
+    const url = share?.url ?? location.origin + path;
+    const reach = reachOf(url);
+    return (
+      <>
+        {share && <Code qr={share.qr} />}
+        <Address url={url} />
+        {reach === "computer" ? (
+          <Restart why={t.links.reach[reach]} />
+        ) : (
+          <p>{t.links.reach[reach]}</p>
+        )}
+      </>
+    );
+  }
   openDialog((onClose) => (
     <Dialog title={t.links.shareTitle} onClose={onClose}>
       <WithLinks path={path}>{notes}</WithLinks>

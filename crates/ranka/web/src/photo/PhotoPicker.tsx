@@ -50,7 +50,7 @@ function PickButton({ label, capture, class: look, onOpened }: Props) {
 export function PhotoPicker({ onOpened }: Pick<Props, "onOpened">) {
   const main = { class: "primary large", onOpened };
   return (
-    <div class="button-row">
+    <div class="button-row picker">
       {isHandheld() ? (
         <>
           <PickButton {...main} capture label={t.photo.take} />

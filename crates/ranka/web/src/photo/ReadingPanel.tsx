@@ -114,7 +114,7 @@ export function ReadingPanel({ photo, first, onCorners, onAnother }: Props) {
       </div>
       <div class="panel-foot">
         {asked === null ? (
-          <div class="button-row">
+          <div class="button-row purposes">
             {PURPOSES.map((purpose) => (
               <Button
                 key={purpose}

@@ -20,7 +20,7 @@ export function photoBoard(first: Position) {
     return {
       grid: { width: size, height: size, starPoints: work.value?.starPoints ?? [] },
       stones,
-      markers: doubtful.map((point): Marker => ({ point, shape: "ring", tone: "warning" })),
+      markers: doubtful.map((point): Marker => ({ point, shape: "ring", tone: "bad" })),
       cursor: asked.value,
     };
   });

@@ -36,10 +36,10 @@ export function StoneDots({ stones, ...grid }: Placed & { stones: PerPoint<Colou
     <g>
       {grid.centres.map(([x, y], point) => {
         const colour = stones[point];
-        const r = 0.2 * cellAt(grid, point);
+        const r = 0.18 * cellAt(grid, point);
         return (
           colour && (
-            <circle key={point} class={`dot ${colour}`} cx={x} cy={y} r={r} stroke-width={r / 3} />
+            <circle key={point} class={`dot ${colour}`} cx={x} cy={y} r={r} stroke-width={r / 4} />
           )
         );
       })}
@@ -58,11 +58,11 @@ export function Rings({ points, look, ...grid }: RingsProps) {
       {points.map((point) => {
         const [cx, cy] = grid.centres[point] ?? [0, 0];
         const cell = cellAt(grid, point);
-        const circle = { cx, cy, r: (look === "cursor" ? 0.62 : 0.46) * cell };
+        const circle = { cx, cy, r: (look === "cursor" ? 0.64 : 0.54) * cell };
         return (
           <g key={point} class={`ring ${look}`}>
-            <circle {...circle} stroke-width={0.17 * cell} />
-            <circle {...circle} stroke-width={0.1 * cell} />
+            <circle {...circle} stroke-width={0.22 * cell} />
+            <circle {...circle} stroke-width={0.14 * cell} />
           </g>
         );
       })}

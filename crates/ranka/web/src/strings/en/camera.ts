@@ -5,8 +5,8 @@ export const camera = {
     heading: "Record a game",
     lead: "Leave a phone or a webcam pointing at the board. Each move is written down, and friends can watch.",
     tips: [
-      "Stand it where it won’t move, high up, with the whole board in view.",
-      "Beside the board is best: hands get in the way least.",
+      "Stand it high up, with the whole board in view.",
+      "Put it beside the board, clear of your hands.",
       "Plug it in, and leave this page open.",
     ],
     privacy: "Only the moves are kept, never the pictures.",
@@ -44,7 +44,7 @@ export const camera = {
     chooseTitle: "Choose the camera",
     onThisDevice: "On this device",
     numbered: (n: number) => `Camera ${n}`,
-    rear: "The rear camera, if there is one",
+    rear: "Rear camera, if any",
     notOwner: "Only the browser that began this recording can film it.",
     over: "The recording has ended",
     counted: "This recording has gone to its count.",
@@ -102,11 +102,13 @@ export const camera = {
     address: "Link",
     copy: "Copy",
     copied: "Copied",
-    onNetwork:
-      "Anyone on the same network (Wi-Fi) who has this link can watch, but change nothing. It does not work from the internet.",
-    onlyHere:
-      "This link works only on this computer. To let others on your network watch, start Ranka with:",
-    asReached: "Anyone who can reach this address can watch with this link, but change nothing.",
+    reach: {
+      network:
+        "Anyone on the same network (Wi-Fi) who has this link can watch, but change nothing. It does not work from the internet.",
+      computer:
+        "This link works only on this computer. To let others on your network watch, start Ranka with:",
+      unknown: "Anyone who can reach this address can watch with this link, but change nothing.",
+    },
     command: "ranka serve --lan",
     phone: "Use a phone as the camera",
     scan: "Scan this with a phone on the same network (Wi-Fi).",

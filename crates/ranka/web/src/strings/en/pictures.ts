@@ -12,10 +12,10 @@ export const pictures = {
     dropHint: "You can also drop or paste a photo or a screenshot, on any page.",
     tips: [
       "Have all four corners in the picture.",
-      "Shoot from above if you can. From your seat is fine.",
+      "From above is best; from your seat is fine.",
       "Keep hands and a lamp’s reflection off the board.",
     ],
-    record: "Record a whole game with a camera",
+    record: "Record a whole game",
     reading: "Reading the board",
     title: (when: string) => `Photo, ${when}`,
     label: "The photo, straightened, with a dot on each stone that was found",
