@@ -5,9 +5,13 @@
 
 mod annotate;
 mod follow;
+mod grid;
+mod network;
 mod picture;
+mod pyramid;
 mod reading;
 mod scan;
+mod stones;
 mod track;
 
 pub use annotate::annotate;

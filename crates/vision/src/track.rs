@@ -1,20 +1,72 @@
 //! Keeping hold of the grid from frame to frame.
 
+use glam::Vec2;
+
+use crate::grid::{Extent, Found, Survey, search};
+use crate::pyramid::Pyramid;
+use crate::scan::locate;
+use crate::stones::{reading, settle};
 use crate::{Hints, Picture, Reading, ScanError};
+
+/// Something unknown on the board must make no move, so a point with no grid counts as hidden.
+const DISTRUST: f32 = 0.9;
+/// A search that fails costs as much as many frames, so a lost board is sought only this often.
+const SEARCH_EVERY: usize = 4;
 
 /// Reads a camera's frames. The size and the way up stay those of the first reading.
 #[derive(Debug)]
 pub struct Tracker {
     hints: Hints,
+    /// The board where it was last seen, and the size of that frame.
+    held: Option<(Found, Vec2)>,
+    /// The frames since then.
+    lost: usize,
 }
 
 impl Tracker {
     pub fn new(hints: Hints) -> Tracker {
-        Tracker { hints }
+        Tracker {
+            hints,
+            held: None,
+            lost: 0,
+        }
     }
 
     /// An error is for this frame alone: the next may show the board again.
     pub fn read(&mut self, frame: &Picture) -> Result<Reading, ScanError> {
-        crate::scan(frame, &self.hints)
+        let picture = Pyramid::new(frame);
+        let (found, survey) = self.follow(&picture).inspect_err(|_| self.lost += 1)?;
+        let cells = survey.within(Extent::square(found.size)).copied().collect();
+        let reading = reading(&found.lattice, found.size, &[cells], DISTRUST);
+        (self.held, self.lost) = (Some((found, picture.size())), 0);
+        Ok(reading)
     }
+
+    fn follow(&self, picture: &Pyramid) -> Result<(Found, Survey), ScanError> {
+        let Some((held, frame_size)) = &self.held else {
+            return Ok(look_again(picture, &locate(picture, &self.hints)?));
+        };
+        if *frame_size == picture.size() {
+            let (found, survey) = look_again(picture, held);
+            // A jolt of a whole cell leaves the lattice in place and moves the board along it.
+            let has_slipped = survey.best_square(held.size).1 > found.evidence + held.size as f32;
+            if found.support > 0.8 * held.support.max(0.6) && !has_slipped {
+                return Ok((found, survey));
+            }
+        }
+        if self.lost > 2 && !self.lost.is_multiple_of(SEARCH_EVERY) {
+            return Err(ScanError::NoBoard);
+        }
+        let found = search(picture, Some(held.size))?.turned_like(held.corners());
+        Ok(look_again(picture, &found))
+    }
+}
+
+fn look_again(picture: &Pyramid, before: &Found) -> (Found, Survey) {
+    let mut lattice = before.lattice;
+    let survey = settle(picture, &mut lattice, before.size, 3);
+    (
+        Found::new(&lattice, &survey, Extent::square(before.size)),
+        survey,
+    )
 }
