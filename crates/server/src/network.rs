@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::http::uri::Authority;
 
-/// How the interfaces of containers, virtual machines and tunnels are named. A phone is rarely there.
+/// How the interfaces of containers, virtual machines and tunnels are named. No phone is there.
 const VIRTUAL: [&str; 14] = [
     "br-",
     "bridge",
@@ -58,7 +58,7 @@ impl Network {
         Some(SocketAddr::new(ip, self.bound.port()))
     }
 
-    /// The host and port to give to others. A request that came over the network shows one that works.
+    /// The host and port to give to others. A request from the network shows one that works.
     pub fn authority(&self, host_header: &str) -> Option<String> {
         let is_remote = |authority: &Authority| {
             let name = authority.host().trim_matches(['[', ']']);

@@ -237,7 +237,8 @@ fn stored_recordings_and_positions_are_read_and_written_alike() {
     let recorded = r#"{"type":"recorded","keep":0,"moves":[["white","E5"]],
         "opening":{"size":9,"komi":0.5,"handicap":0,"stones":[["black","A1"]],"first":"white"},
         "questions":[{"id":1,"doubt":"stray","number":1,"colour":"black","points":["C3"],
-        "answers":[{"type":"keep"},{"type":"remove","number":1},{"type":"swap","first":1,"second":1},
+        "answers":[{"type":"keep"},{"type":"remove","number":1},
+        {"type":"swap","first":1,"second":1},
         {"type":"place","number":1,"at":"C3"},{"type":"set-up","at":"C3","stone":null},
         {"type":"insert","number":2,"colour":"black","at":"C3"}]}]}"#;
     let view = replay(camera, &[recorded, r#"{"type":"stopped","result":"W+R"}"#]);

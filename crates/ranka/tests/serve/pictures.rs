@@ -194,7 +194,8 @@ fn the_engine_counts_analyses_and_plays_on_from_a_position() {
     // White's A9 was taken and never lifted, and White's B3 is dead.
     let mut rows = ["....XO..."; 9];
     (rows[0], rows[1], rows[6]) = ("OX..XO...", "X...XO...", ".O..XO...");
-    let position = |purpose| json!({ "rows": rows, "purpose": purpose, "toMove": "white", "prisoners": { "black": 1, "white": 4 } });
+    let taken = json!({ "black": 1, "white": 4 });
+    let position = |purpose| json!({ "rows": rows, "purpose": purpose, "toMove": "white", "prisoners": taken });
     let counted = host.create(json!({ "board": "9", "komi": 0.5, "position": position("count") }));
     let view = host
         .socket(&counted)

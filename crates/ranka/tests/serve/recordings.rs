@@ -65,20 +65,6 @@ fn a_game_records_itself_for_spectators_and_goes_on_after_a_kill() {
 
     assert_eq!(table.show(&host, &game)["state"], "following");
     table.play(&host, &game, Black, 40);
-    table.scene.hand = Some(Hand {
-        tip: Vec2::new(4.0, 4.0),
-        height: 1.0,
-        towards: Vec2::Y,
-        holding: None,
-        person: 1,
-        pose: 1,
-    });
-    let covered = table.show(&host, &game);
-    assert_eq!(
-        (&covered["state"], &covered["moves"]),
-        (&json!("covered"), &json!(["E5"]))
-    );
-    table.scene.hand = None;
     let reply = table.play(&host, &game, White, 20);
     assert_eq!(reply["reading"]["rows"], json!(table.scene.rows()));
     let seen = spectator.view_where(|view| view["seq"] == reply["seq"]);
@@ -126,6 +112,32 @@ fn a_game_records_itself_for_spectators_and_goes_on_after_a_kill() {
     owner.view_where(|view| !view["count"].is_null());
     assert_eq!(host.act(&game, "accept").status, 200);
     assert_eq!(host.view(&game)["result"]["reason"], "score");
+}
+
+#[test]
+fn a_hand_in_the_way_is_reported_and_is_no_move() {
+    let (_folder, server) = Server::fresh();
+    let (host, mut table) = (server.host(), Table::new());
+    let game = host.record(json!({}));
+    table.show(&host, &game);
+    table.play(&host, &game, Black, 40);
+    table.scene.hand = Some(Hand {
+        tip: Vec2::new(4.0, 4.0),
+        height: 1.0,
+        towards: Vec2::Y,
+        holding: None,
+        person: 1,
+        pose: 1,
+    });
+    let covered = table.show(&host, &game);
+    assert_eq!(
+        (&covered["state"], &covered["moves"]),
+        (&json!("covered"), &json!(["E5"]))
+    );
+    table.scene.hand = None;
+    let clear = table.show(&host, &game);
+    assert_eq!(clear["state"], "following");
+    assert_eq!(clear["moves"], json!(["E5"]));
 }
 
 #[test]
