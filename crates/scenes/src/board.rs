@@ -296,6 +296,12 @@ impl Board {
                 let lamp = &light.lamps[0];
                 let cosine = mirrored.dot((lamp.at - lifted(pixel.ground, 0.0)).normalize());
                 let mut glare = reflection(cosine, lamp.size * 0.3, self.roughness);
+                if self.seed.is_multiple_of(7) {
+                    // A window with things in front of it, in a polished board.
+                    let shape = noise(pixel.ground * 0.45) + 0.5 * noise(pixel.ground * 1.6);
+                    glare += fade(0.55 - shape, 0.15 + self.roughness * 2.0)
+                        * (0.5 + 0.15 / self.shine.sqrt());
+                }
                 if glare > 0.02 {
                     let varnish = noise(pixel.ground * Vec2::new(4.0, 0.6));
                     glare *= 1.0 + 0.15 * varnish - 0.4 * self.inked(pixel);

@@ -76,7 +76,7 @@ impl Diagram {
             weight: chance.within(0.09..0.22),
             along: Vec2::X,
         };
-        let (style, accent) = (chance.below(5), chance.vivid());
+        let (style, accent) = (chance.below(7), chance.vivid());
         for at in empty {
             if style == 0 && self.noted > 0.1 || chance.happens(self.noted) {
                 note(canvas, &mut chance, board, pen, at, style);
@@ -158,9 +158,21 @@ fn note(canvas: &mut Canvas, chance: &mut Chance, board: &Board, pen: Pen, at: V
             let tone = chance
                 .vivid()
                 .lerp(board.wood.colour, chance.within(0.0..0.4));
-            canvas.disc(at, 0.0, chance.within(0.2..0.48), tone);
-            if chance.happens(0.7) {
-                Pen { size: 0.3, ..pen }.write(canvas, at, 0.0, &number(chance.below(100)));
+            let radius = chance.within(0.25..0.6).min(0.48);
+            canvas.disc(
+                at,
+                0.0,
+                radius + chance.maybe(0.4, 0.01..0.04),
+                pen.colour.lerp(tone, 0.3),
+            );
+            canvas.disc(at, 0.0, radius, tone);
+            for &line in chance.pick(&[&[][..], &[0.0], &[-0.19, 0.19]]) {
+                Pen { size: 0.28, ..pen }.write(
+                    canvas,
+                    at + Vec2::Y * line,
+                    0.0,
+                    &number(chance.below(300)),
+                );
             }
         }
     }

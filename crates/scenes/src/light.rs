@@ -76,18 +76,24 @@ impl Light {
 
     /// `mirror` is the way to a lamp whose glare would lie on `middle`.
     pub(crate) fn random(chance: &mut Chance, middle: Vec2, mirror: Vec3A) -> Light {
-        let ambient = chance.within(0.15..0.85);
-        let count = chance.pick(&[1, 1, 2, 2, 3]);
+        // One low lamp or window, whose shadows are as long and as dark as a black stone.
+        let is_low = chance.happens(0.25);
+        let ambient = chance.within(if is_low { 0.05..0.5 } else { 0.15..0.85 });
+        let count = if is_low {
+            1
+        } else {
+            chance.pick(&[1, 1, 2, 2, 3])
+        };
         let lamps = (0..count).map(|index| {
-            let rise = Vec2::from_angle(chance.within(0.4..1.5));
+            let rise = Vec2::from_angle(chance.within(if is_low { 0.2..0.65 } else { 0.4..1.5 }));
             let mut direction = lifted(chance.direction() * rise.x, rise.y);
-            if index == 0 && chance.happens(0.35) {
+            if index == 0 && !is_low && chance.happens(0.35) {
                 direction = (mirror + lifted(chance.scatter() * 0.1, 0.0)).normalize();
             }
             Lamp {
                 at: lifted(middle, 0.0) + direction * chance.scale(30.0..120.0),
                 colour: chance.tint(0.13) * (1.0 - ambient) / count as f32,
-                size: chance.scale(0.04..0.45),
+                size: chance.scale(if is_low { 0.02..0.2 } else { 0.04..0.45 }),
             }
         });
         let lamps = lamps.collect();

@@ -41,7 +41,7 @@ pub(crate) fn lay_out(
                 let drift = Vec2::new(noise(at * 0.4 + drift_x), noise(at * 0.4 + drift_y));
                 let mut offset = (chance.scatter() * 0.8 + drift * 1.2) * sloppiness;
                 if sloppiness > 0.0 && chance.happens(0.03) {
-                    offset = chance.direction() * chance.within(0.2..0.4);
+                    offset = chance.direction() * chance.within(0.2..0.45);
                 }
                 Stone {
                     colour: if is_black {

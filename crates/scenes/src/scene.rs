@@ -16,7 +16,7 @@ use crate::table::Table;
 use crate::{Camera, Fill, Hand, Light};
 
 /// No stone lies farther from its point.
-const REACH: f32 = 0.38;
+const REACH: f32 = 0.42;
 
 /// What a picture is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +121,7 @@ impl Scene {
             sloppiness: if is_drawn {
                 chance.maybe(0.15, 0.02..0.06)
             } else {
-                chance.within(0.025..0.13)
+                chance.within(0.03..0.15)
             },
             board,
             seed: chance.seed(),

@@ -6,7 +6,7 @@ use ranka_rules::Colour;
 use crate::Light;
 use crate::camera::lifted;
 use crate::canvas::Canvas;
-use crate::chance::{Chance, Rgb, cover, noise};
+use crate::chance::{Chance, Rgb, cover, fade, noise};
 use crate::light::reflection;
 
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +69,7 @@ impl StoneSet {
     pub fn random(chance: &mut Chance) -> StoneSet {
         let radius = match chance.below(8) {
             0 => chance.within(0.29..0.43),
-            _ => chance.within(0.43..0.515),
+            _ => chance.within(0.43..0.53),
         };
         let half_thickness = radius * chance.within(0.28..0.52);
         let (height, half_thickness, bulge) = match chance.below(10) {
@@ -83,7 +83,7 @@ impl StoneSet {
             _ => (half_thickness, half_thickness, chance.within(0.8..1.5)),
         };
         let roughness = chance.scale(0.04..0.6);
-        let shine = chance.scale(0.25..2.0) * 0.07 / roughness;
+        let shine = chance.scale(0.25..3.2) * 0.07 / roughness;
         let white = Rgb::new(chance.within(0.9..1.0), 1.0, chance.within(0.82..1.05));
         StoneSet {
             radius,
@@ -119,9 +119,19 @@ impl StoneSet {
         let rise = self.height + 0.04;
         for lamp in &light.lamps {
             let throw = lamp.throw(stone.at) * rise;
-            let softness = 0.04 + lamp.size * 2.5 * (rise + throw.length());
-            let depth = lamp.colour.min(Rgb::splat(0.9)) * opacity;
-            canvas.shade(stone.at + throw, stone.base, self.radius, softness, depth);
+            let softness = (0.04 + lamp.size * 2.5 * (rise + throw.length())).min(0.8);
+            let depth = lamp.colour.min(Rgb::splat(0.93)) * opacity.max(lamp.colour.y);
+            // A low lamp draws the shadow out.
+            let (way, middle) = (throw.normalize_or(Vec2::X), stone.at + throw);
+            let length = self
+                .radius
+                .hypot(throw.length() / rise * self.half_thickness);
+            canvas.near(middle, stone.base, length + softness / 2.0, |_, pixel| {
+                let offset = pixel.at_height(stone.base) - middle;
+                let round = Vec2::new(offset.dot(way) * self.radius / length, offset.perp_dot(way));
+                let outside = round.length() - self.radius;
+                pixel.colour *= 1.0 - depth * fade(outside, softness.max(pixel.width()));
+            });
         }
     }
 
