@@ -4,21 +4,28 @@ import { Server } from "./server";
 import { Table } from "./table";
 
 /** The flat board, because 3D is drawn in software here. */
-const FRUGAL: Partial<Settings> = { board: "flat", quality: "lowest", sun: "fixed", sound: false };
+export const FRUGAL: Partial<Settings> = {
+  board: "flat",
+  quality: "lowest",
+  sun: "fixed",
+  sound: false,
+};
 
 interface Fixtures {
   /** What the browser has stored at the first visit, over frugal ones; with null, nothing. */
   settings: Partial<Settings> | null;
+  /** More for the command line of `ranka serve`. */
+  flags: string;
   server: Server;
   table: Table;
 }
 
 export const test = base.extend<Fixtures>({
   settings: [{}, { option: true }],
+  flags: ["", { option: true }],
 
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this
-  server: async ({}, use) => {
-    const server = new Server();
+  server: async ({ flags }, use) => {
+    const server = new Server(flags.split(" ").filter(Boolean));
     try {
       await server.start();
       await use(server);

@@ -6,13 +6,18 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const BUILT = `../../../../../target/debug/ranka${process.platform === "win32" ? ".exe" : ""}`;
-const BINARY = process.env.RANKA_BIN ?? fileURLToPath(new URL(BUILT, import.meta.url));
+export const BINARY = process.env.RANKA_BIN ?? fileURLToPath(new URL(BUILT, import.meta.url));
 
 /** The real program, on a free port and with a data folder of its own. */
 export class Server {
   private readonly dataDir = mkdtempSync(join(tmpdir(), "ranka-e2e-"));
   private child: ChildProcess | null = null;
   private port = 0;
+  private readonly flags: readonly string[];
+
+  constructor(flags: readonly string[] = []) {
+    this.flags = flags;
+  }
 
   get origin(): string {
     return `http://127.0.0.1:${this.port}`;
@@ -25,7 +30,8 @@ export class Server {
 
   /** A second start has the same port and folder as the first. */
   async start(): Promise<void> {
-    const child = spawn(BINARY, ["serve", "--port", `${this.port}`, "--data-dir", this.dataDir]);
+    const place = ["--port", `${this.port}`, "--data-dir", this.dataDir];
+    const child = spawn(BINARY, ["serve", ...place, ...this.flags]);
     this.child = child;
     this.port = await new Promise((resolve, reject) => {
       let output = "";
