@@ -10,6 +10,8 @@ use crate::{Hints, Picture, Reading, ScanError};
 
 /// Something unknown on the board must make no move, so a point with no grid counts as hidden.
 const DISTRUST: f32 = 0.9;
+/// After a move of nearly half a cell, parts of a lattice can settle on different lines.
+const JOLT: f32 = 0.35;
 /// A search that fails costs as much as many frames, so a lost board is sought only this often.
 const SEARCH_EVERY: usize = 4;
 
@@ -46,19 +48,27 @@ impl Tracker {
         let Some((held, frame_size)) = &self.held else {
             return Ok(look_again(picture, &locate(picture, &self.hints)?));
         };
+        let mut jolted = None;
         if *frame_size == picture.size() {
             let (found, survey) = look_again(picture, held);
             // A jolt of a whole cell leaves the lattice in place and moves the board along it.
             let has_slipped = survey.best_square(held.size).1 > found.evidence + held.size as f32;
             if found.support > 0.8 * held.support.max(0.6) && !has_slipped {
-                return Ok((found, survey));
+                let board = Extent::square(held.size);
+                if found.lattice.farthest_from(&held.lattice, board) < JOLT {
+                    return Ok((found, survey));
+                }
+                jolted = Some((found, survey));
             }
         }
         if self.lost > 2 && !self.lost.is_multiple_of(SEARCH_EVERY) {
             return Err(ScanError::NoBoard);
         }
-        let found = search(picture, Some(held.size))?.turned_like(held.corners());
-        Ok(look_again(picture, &found))
+        match search(picture, Some(held.size)) {
+            Ok(found) => Ok(look_again(picture, &found.turned_like(held.corners()))),
+            // A board whose corners were given may be one that no search can find.
+            Err(error) => jolted.filter(|_| self.hints.corners.is_some()).ok_or(error),
+        }
     }
 }
 

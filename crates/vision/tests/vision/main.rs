@@ -1,6 +1,8 @@
-//! Files to pictures, and sights to moves.
+//! Files to pictures, pictures to sights, and sights to moves.
 
 mod annotation;
 mod following;
 mod noisy_films;
 mod pictures;
+mod scanning;
+mod tracking;
