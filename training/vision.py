@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections import defaultdict
+from itertools import compress
 from pathlib import Path
 
 import torch
@@ -10,7 +11,15 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from muon import orthogonalised
-from vision_model import Convolution, Finder, Reader, finder_losses, for_product, reader_losses
+from vision_model import (
+    Convolution,
+    Finder,
+    Reader,
+    finder_losses,
+    for_product,
+    misread,
+    reader_losses,
+)
 from windows import Windows
 
 REPORT_SECONDS = 90
@@ -58,28 +67,30 @@ def main() -> None:
         network.load_state_dict(torch.load(checkpoint))
     optimiser = Optimiser(network)
 
+    windows = Windows([], time.time_ns())
     start, steps, progress = time.monotonic(), 0, 0.0
     while progress < 1:
-        # Files that have been written meanwhile are taken up. The first is held out.
-        held_out, *paths = sorted(args.windows.glob("*.windows"))
-        windows = Windows(paths, time.time_ns())
+        # Files that have been written meanwhile are taken up. The last is held out.
+        *paths, held_out = sorted(args.windows.glob("*.windows"))
+        windows.open(paths)
         report_at = time.monotonic() + REPORT_SECONDS
         network.train()
         while time.monotonic() < report_at and progress < 1:
             batch = draw(windows, args.batch)
+            out = network(batch.pictures)
             network.zero_grad()
-            torch.stack(
-                list(judge(network(batch.pictures), batch.targets).values())
-            ).sum().backward()
+            torch.stack(list(judge(out, batch.targets).values())).sum().backward()
+            if batch.fresh:
+                windows.hard.extend(compress(batch.fresh, misread(out.detach(), batch.targets)))
             steps += 1
             optimiser.step(args.rate * min(steps / 40, 1, (1 - progress) / 0.75))
             progress = (time.monotonic() - start) / 60 / args.minutes
 
         network.eval()
-        windows, totals = Windows([held_out], 0), defaultdict[str, float](float)
+        unseen, totals = Windows([held_out], 0), defaultdict[str, float](float)
         with torch.no_grad():
             for _ in range(20):
-                batch = draw(windows, 24)
+                batch = draw(unseen, 24)
                 for name, loss in judge(network(batch.pictures), batch.targets).items():
                     totals[name] += loss.item() / 20
         losses = " ".join(f"{name} {loss:.4f}" for name, loss in totals.items())

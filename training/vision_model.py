@@ -109,6 +109,12 @@ def reader_losses(out: Tensor, targets: Tensor) -> dict[str, Tensor]:
     }
 
 
+def misread(out: Tensor, targets: Tensor) -> Tensor:
+    """For each of the reader's pictures, whether it gave a plainly shown state under 0.7."""
+    plain = (targets[:, 2:5] == 1) & (targets[:, :1] > 0)
+    return (plain & (out[:, 1:5].softmax(1)[:, :3] < 0.7)).flatten(1).any(1)
+
+
 def for_product(network: nn.Module) -> dict[str, Tensor]:
     """Each layer's weights by row, column, input and output, and its bias."""
     layers = {

@@ -1,5 +1,6 @@
 """Training batches for the two picture networks, cut from the files of `ranka-scenes windows`."""
 
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,12 +38,19 @@ class Batch:
     pictures: Tensor
     """Targets by channel, row and column, as each `*_example` lays them out."""
     targets: Tensor
+    """The windows of the first pictures, which were drawn afresh."""
+    fresh: list[np.void]
 
 
 class Windows:
     def __init__(self, paths: list[Path], seed: int) -> None:
-        self.files = [np.memmap(path, dtype=RECORD, mode="r").view(np.ndarray) for path in paths]
+        self.open(paths)
         self.random = np.random.default_rng(seed)
+        # Most windows soon teach nothing, so those that were misread come round again.
+        self.hard: deque[np.void] = deque(maxlen=8000)
+
+    def open(self, paths: list[Path]) -> None:
+        self.files = [np.memmap(path, dtype=RECORD, mode="r").view(np.ndarray) for path in paths]
 
     def pick(self, largest_cell: float = np.inf) -> np.void:
         while True:
@@ -54,7 +62,7 @@ class Windows:
     def for_finder(self, count: int) -> Batch:
         pixels, targets = zip(*(self.finder_example() for _ in range(count)), strict=True)
         pictures = torch.from_numpy(np.stack(pixels)).permute(0, 3, 1, 2).float()
-        return Batch(self.recoloured(pictures), torch.from_numpy(np.stack(targets)))
+        return Batch(self.recoloured(pictures), torch.from_numpy(np.stack(targets)), [])
 
     def finder_example(self) -> tuple[NDArray[np.uint8], Floats]:
         """Targets: nearness to a point, the way to it in strides (2), and whether it is a stone."""
@@ -88,7 +96,9 @@ class Windows:
         return pixels, targets
 
     def for_reader(self, count: int) -> Batch:
-        windows = [self.pick(READER_LARGEST_CELL) for _ in range(count)]
+        repeats = min(count * 2 // 5, len(self.hard) // 200)
+        fresh = [self.pick(READER_LARGEST_CELL) for _ in range(count - repeats)]
+        windows = fresh + [self.hard[self.random.integers(len(self.hard))] for _ in range(repeats)]
         maps, targets = zip(*map(self.reader_example, windows), strict=True)
         side = READER_CELLS * READER_CELL
         steps = (torch.arange(side) + 0.5) / READER_CELL - 0.5
@@ -102,7 +112,9 @@ class Windows:
             grid.reshape(count, side, side, 2),
             align_corners=False,
         )
-        return Batch(self.recoloured(pictures.add_(128)), torch.from_numpy(np.stack(targets)))
+        return Batch(
+            self.recoloured(pictures.add_(128)), torch.from_numpy(np.stack(targets)), fresh
+        )
 
     def reader_example(self, window: np.void) -> tuple[Floats, Floats]:
         """The map from the crop's cells to pixels, and the targets.
@@ -115,7 +127,10 @@ class Windows:
         is_lattice = size > 0 and random.random() > 0.06
         steps = axes
         if size > 0 and not is_lattice:
-            steps = np.array(WRONG_LATTICES[random.integers(len(WRONG_LATTICES))]) @ axes
+            turn = random.uniform(0.25, 1.3)
+            askew = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+            wrong = [*WRONG_LATTICES, *(askew * random.uniform(0.8, 1.25) for _ in range(4))]
+            steps = np.array(wrong[random.integers(len(wrong))]) @ axes
         half = READER_CELLS // 2
         origin = np.round(window["middle"] + random.normal(0, 0.8, 2)) - steps @ [half, half]
         sloppiness = random.choice([0.3, 0.6, 1.0, 1.6])

@@ -16,7 +16,7 @@ const MOST_ROUNDS: usize = 40;
 /// Sets of marks with their columns and rows, the largest first.
 pub(super) fn grow(marks: &Marks, picture: Vec2) -> Vec<Vec<Sighting>> {
     let mut taken = vec![false; marks.all.len()];
-    let (mut grown, mut seeds) = (Vec::new(), 0);
+    let (mut grown, mut seeds) = (Vec::<Members>::new(), 0);
     for start in 0..marks.all.len() {
         if taken[start] || seeds == MOST_SEEDS {
             continue;
@@ -26,12 +26,23 @@ pub(super) fn grow(marks: &Marks, picture: Vec2) -> Vec<Vec<Sighting>> {
             let members = spread(marks, patch, picture);
             members.iter().for_each(|&(_, mark)| taken[mark] = true);
             if members.len() >= FEWEST_POINTS {
-                grown.push(sightings(marks, &members));
+                grown.push(members);
             }
         }
     }
-    grown.sort_by_key(|sightings| std::cmp::Reverse(sightings.len()));
+    grown.sort_by_key(|members| std::cmp::Reverse(members.len()));
+    // Many seeds grow into the same lattice, which would crowd out the others.
+    taken.fill(false);
+    grown.retain(|members| {
+        let is_new =
+            members.iter().filter(|&&(_, mark)| taken[mark]).count() * 10 < members.len() * 8;
+        members.iter().for_each(|&(_, mark)| taken[mark] |= is_new);
+        is_new
+    });
     grown
+        .iter()
+        .map(|members| sightings(marks, members))
+        .collect()
 }
 
 /// Points, and the marks at them.

@@ -14,7 +14,7 @@ pub(crate) const USUAL_SIZES: [usize; 3] = [19, 13, 9];
 /// in turn, until one shows a board beyond doubt.
 const SCALES: [f32; 5] = [640.0, 400.0, 1000.0, 240.0, 1500.0];
 /// The lattices that the reader looks at, for each scale.
-const CANDIDATES: usize = 2;
+const CANDIDATES: usize = 3;
 /// The most lines that a lattice may span when no size is given.
 const WIDEST: usize = 25;
 
