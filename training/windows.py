@@ -185,10 +185,9 @@ WRONG_LATTICES = [
 ]
 
 
-def mapped(homography: NDArray[np.float64], places: NDArray[np.number]) -> NDArray[np.float64]:
+def mapped(homography: NDArray[np.floating], places: NDArray[np.number]) -> NDArray[np.float64]:
     seen = places @ homography[:, :2].T + homography[:, 2]
-    result: NDArray[np.float64] = seen[..., :2] / seen[..., 2:]
-    return result
+    return np.asarray(seen[..., :2] / seen[..., 2:], np.float64)
 
 
 def board_to_pixels(corners: Floats, size: int) -> NDArray[np.float64]:
