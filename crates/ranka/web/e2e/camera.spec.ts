@@ -131,7 +131,9 @@ test("plain http leads to HTTPS, which records with no WebSocket", async ({ tabl
   await spectator.page.close();
 });
 
-test("a refused camera is explained, and can be tried again", async ({ table }) => {
+test("a refused camera is tried again, a question answered, and the game counted", async ({
+  table,
+}) => {
   const { page, status } = table;
   await page.getByRole("link", { name: "Record a game" }).click();
   await page.evaluate(() => {
@@ -149,6 +151,16 @@ test("a refused camera is explained, and can be tried again", async ({ table }) 
   await page.getByRole("link", { name: "Games", exact: true }).click();
   await expect(page.getByRole("alert")).toContainText("The camera is off");
   await page.getByRole("link", { name: "Being recorded" }).click();
+  putBeforeCamera(pictureOf("D6,G4", "C3"));
   await page.getByRole("link", { name: "Camera and corrections" }).click();
-  await expect(status).toContainText("Recording move 1");
+  const question = page.getByRole("region", { name: "Please check" });
+  await expect(question).toBeVisible();
+  const guess = await status.textContent();
+  await question.getByRole("button", { name: "Swap" }).click();
+  await expect(question).toBeHidden();
+  await expect(status).toContainText(`Move 3: Black played ${guess?.includes("G4") ? "D6" : "G4"}`);
+
+  await table.press("Finish");
+  await table.confirm("Finish");
+  await expect(page.getByRole("row", { name: "Total" })).toBeInViewport();
 });

@@ -31,7 +31,7 @@ export function openAids(look: () => Subject, insight: Insight = client) {
   );
   const isLatest = computed(() => game.value.kind === "game" && node.value === game.value.current);
   /** The count speaks for itself, and marks of ours would only hide it. */
-  const isCounted = computed(() => isLatest.value && game.value.count !== null);
+  const isCounted = computed(() => node.value === game.value.current && game.value.count !== null);
   /** Whether a next move is the viewer's to think about. */
   const isOpen = computed(() => {
     const { phase, thinking } = game.value;

@@ -127,7 +127,7 @@ export function PlayPanel({ session, view, onReview }: Props) {
         prisoners={nodeAt(game.nodes, game.current).prisoners}
         toMove={underWay ? game.toMove : null}
       />
-      <div class="panel-body snug">
+      <div class={`panel-body snug ${game.fromPosition ? "analysed" : ""}`}>
         {/* Silent, because the announcer says all this, and skips no move that is soon answered. */}
         <div class={`status ${mood ?? ""}`} role="status" aria-live="off">
           <h2>{headline}</h2>
