@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3A};
 
 use crate::Picture;
 use crate::network::{CELL, Planes};
 
 /// What the networks were taught to expect beyond a picture's edges.
 const GREY: f32 = 128.0;
+const BRIGHT: f32 = 200.0;
 
 struct Level<'a> {
     width: usize,
@@ -49,18 +50,19 @@ impl Level<'_> {
     }
 
     #[inline]
-    fn pixel(&self, x: usize, y: usize) -> glam::Vec3A {
+    fn pixel(&self, x: usize, y: usize, gain: f32) -> Vec3A {
         if x < self.width && y < self.height {
             let rgb = &self.bytes[(y * self.width + x) * 3..][..3];
-            glam::Vec3A::new(rgb[0].into(), rgb[1].into(), rgb[2].into())
+            (Vec3A::new(rgb[0].into(), rgb[1].into(), rgb[2].into()) * gain)
+                .min(Vec3A::splat(255.0))
         } else {
-            glam::Vec3A::splat(GREY)
+            Vec3A::splat(GREY)
         }
     }
 
     /// A pixel's middle is at its index plus a half.
     #[inline]
-    fn sample(&self, at: Vec2) -> glam::Vec3A {
+    fn sample(&self, at: Vec2, gain: f32) -> Vec3A {
         // Counted from two pixels outside, so that dropping the fraction rounds down.
         let at = (at + 1.5).max(Vec2::ZERO).min(Vec2::splat(1e6));
         let whole = at.as_ivec2();
@@ -70,8 +72,8 @@ impl Level<'_> {
             (whole.y as usize).wrapping_sub(2),
         );
         let row = |y| {
-            self.pixel(x, y)
-                .lerp(self.pixel(x.wrapping_add(1), y), part.x)
+            self.pixel(x, y, gain)
+                .lerp(self.pixel(x.wrapping_add(1), y, gain), part.x)
         };
         row(y).lerp(row(y.wrapping_add(1)), part.y)
     }
@@ -104,8 +106,25 @@ impl<'a> Pyramid<'a> {
         at.cmpge(-slack).all() && at.cmple(self.size() + slack).all()
     }
 
+    /// The gain that makes a dim part of the picture as bright as most that the networks have seen.
+    pub fn gain_for(&self, places: impl Iterator<Item = Vec2>) -> f32 {
+        let shown = places.filter(|&at| self.shows(at));
+        let mut values: Vec<f32> = shown
+            .map(|at| self.levels[0].sample(at, 1.0).max_element())
+            .collect();
+        values.sort_by(f32::total_cmp);
+        let bright = values.get(values.len() * 95 / 100);
+        bright.map_or(1.0, |bright| (BRIGHT / bright).clamp(1.0, 4.0))
+    }
+
     /// A picture of `columns` by `rows` cells. `corner` gives the pixel at each cell's corner.
-    pub fn cut(&self, columns: usize, rows: usize, corner: impl Fn(Vec2) -> Vec2) -> Planes {
+    pub fn cut(
+        &self,
+        columns: usize,
+        rows: usize,
+        gain: f32,
+        corner: impl Fn(Vec2) -> Vec2,
+    ) -> Planes {
         let width = columns * CELL;
         let mut values = vec![0.0; width * rows * CELL * 3];
         let corners = |row: usize| -> Vec<Vec2> {
@@ -122,7 +141,7 @@ impl<'a> Pyramid<'a> {
                     lower[column],
                     lower[column + 1],
                 ];
-                self.fill_cell(quad, &mut band[column * CELL * 3..], width * 3);
+                self.fill_cell(quad, gain, &mut band[column * CELL * 3..], width * 3);
             }
         }
         Planes {
@@ -133,7 +152,7 @@ impl<'a> Pyramid<'a> {
         }
     }
 
-    fn fill_cell(&self, quad: [Vec2; 4], out: &mut [f32], row_length: usize) {
+    fn fill_cell(&self, quad: [Vec2; 4], gain: f32, out: &mut [f32], row_length: usize) {
         let step = (quad[1] - quad[0]).perp_dot(quad[2] - quad[0]).abs().sqrt() / CELL as f32;
         let halvings = ((step / 0.85).log2() as usize).min(self.levels.len() - 1);
         let level = &self.levels[halvings];
@@ -143,7 +162,7 @@ impl<'a> Pyramid<'a> {
             let (left, right) = (a.lerp(c, part(y)), b.lerp(d, part(y)));
             let row = out[y * row_length..][..CELL * 3].as_chunks_mut::<3>().0;
             for (x, rgb) in row.iter_mut().enumerate() {
-                *rgb = ((level.sample(left.lerp(right, part(x))) - GREY) / 64.0).to_array();
+                *rgb = ((level.sample(left.lerp(right, part(x)), gain) - GREY) / 64.0).to_array();
             }
         }
     }

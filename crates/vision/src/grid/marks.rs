@@ -32,7 +32,7 @@ impl Marks {
     pub fn find(picture: &Pyramid, longest: f32) -> Marks {
         let step = picture.size().max_element() / longest;
         let cells = (picture.size() / step / CELL as f32).ceil().as_uvec2();
-        let out = network::find(&picture.cut(cells.x as usize, cells.y as usize, |at| {
+        let out = network::find(&picture.cut(cells.x as usize, cells.y as usize, 1.0, |at| {
             at * CELL as f32 * step
         }));
         let mut votes = Vec::new();

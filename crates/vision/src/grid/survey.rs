@@ -39,8 +39,10 @@ impl Survey {
         // Stones stray and crossings do not, so the plane that is read is nearer the stones'.
         let pixel = |place: Vec2| lattice.pixel(place, lattice.stone_height * 0.65);
         let (columns, rows) = (area.size.x as usize, area.size.y as usize);
-        let out =
-            network::read(&picture.cut(columns, rows, |at| pixel(area.first.as_vec2() + at - 0.5)));
+        let gain = picture.gain_for(area.points().map(|point| pixel(point.as_vec2() + 0.15)));
+        let out = network::read(&picture.cut(columns, rows, gain, |at| {
+            pixel(area.first.as_vec2() + at - 0.5)
+        }));
         let cells = area
             .points()
             .zip(out.values.chunks_exact(out.channels))

@@ -78,6 +78,15 @@ fn a_board_is_read_from_low_over_its_corner() {
 }
 
 #[test]
+fn a_board_in_near_darkness_is_read_without_doubt() {
+    let mut scene = game(13, Fill::Late);
+    scene.light.gain *= 0.04;
+    let reading = read(&scene, Hints::default()).unwrap();
+    assert_eq!(reading.rows(), scene.rows());
+    assert_eq!(reading.doubtful(), []);
+}
+
+#[test]
 fn screenshots_and_diagrams_are_read() {
     for seed in 0..4 {
         let mut scene = Scene::of_kind(seed, 13, Kind::Screenshot);
