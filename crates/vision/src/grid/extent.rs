@@ -130,7 +130,12 @@ impl Survey {
             let ending: f32 = cells()
                 .map(|cell| chance(cell.edges[side]) * cell.shown())
                 .sum();
-            (ending + 0.25) / (cells().map(Cell::shown).sum::<f32>() + 0.5)
+            let unseen = |cell: &Cell| match cell.is_in_view {
+                true => cell.sight.hidden * chance(cell.on_grid),
+                false => 1.0,
+            };
+            let unseen = 0.2 * cells().map(unseen).sum::<f32>();
+            (ending + unseen / 2.0) / (cells().map(Cell::shown).sum::<f32>() + unseen + 0.3)
         });
         closure.sort_by(f32::total_cmp);
         closure

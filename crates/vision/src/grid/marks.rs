@@ -28,9 +28,10 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    /// Looks at the picture as it would be with `longest` pixels on its longer side.
-    pub fn find(picture: &Pyramid, longest: f32) -> Marks {
-        let step = picture.size().max_element() / longest;
+    /// Looks at the picture as it would be with `longest` pixels on its longer side, and then
+    /// `stretch` times as tall.
+    pub fn find(picture: &Pyramid, longest: f32, stretch: f32) -> Marks {
+        let step = picture.size().max_element() / longest / Vec2::new(1.0, stretch);
         let cells = (picture.size() / step / CELL as f32).ceil().as_uvec2();
         let out = network::find(&picture.cut(cells.x as usize, cells.y as usize, 1.0, |at| {
             at * CELL as f32 * step
@@ -49,10 +50,11 @@ impl Marks {
             }
         }
         votes.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-        let mut marks = Marks::new(step * 44.0);
+        let mut marks = Marks::new(step.x * 44.0);
         for vote in votes {
             // The places round one point all lead to it.
-            if marks.all.len() < MOST_MARKS && marks.near(vote.pixel, step * 4.5).next().is_none() {
+            if marks.all.len() < MOST_MARKS && marks.near(vote.pixel, step.y * 4.5).next().is_none()
+            {
                 marks.add(vote);
             }
         }

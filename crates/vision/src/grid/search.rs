@@ -11,8 +11,15 @@ use crate::pyramid::Pyramid;
 
 pub(crate) const USUAL_SIZES: [usize; 3] = [19, 13, 9];
 /// The finder knows cells of 9 to 32 pixels. These lengths of a picture's longer side are tried
-/// in turn, until one shows a board beyond doubt.
-const SCALES: [f32; 5] = [640.0, 400.0, 1000.0, 240.0, 1500.0];
+/// in turn, until one shows a board beyond doubt. One is drawn out in height, for a low camera.
+const SCALES: [(f32, f32); 6] = [
+    (640.0, 1.0),
+    (400.0, 1.0),
+    (560.0, 2.0),
+    (1000.0, 1.0),
+    (240.0, 1.0),
+    (1500.0, 1.0),
+];
 /// The lattices that the reader looks at, for each scale.
 const CANDIDATES: usize = 3;
 /// The most lines that a lattice may span when no size is given.
@@ -75,12 +82,12 @@ impl Found {
 /// The board as the photographer saw it.
 pub(crate) fn search(picture: &Pyramid, size: Option<usize>) -> Result<Found, ScanError> {
     let mut best: Option<Found> = None;
-    for scale in SCALES {
+    for (scale, stretch) in SCALES {
         // Enlarging a picture much shows nothing new.
-        if scale > SCALES[0] && scale > picture.size().max_element() * 1.6 {
+        if scale > SCALES[0].0 && scale > picture.size().max_element() * 1.6 {
             continue;
         }
-        let grown = grow(&Marks::find(picture, scale), picture.size());
+        let grown = grow(&Marks::find(picture, scale, stretch), picture.size());
         for found in grown
             .iter()
             .take(CANDIDATES)

@@ -78,6 +78,27 @@ fn a_board_is_read_from_low_over_its_corner() {
 }
 
 #[test]
+fn a_board_is_found_from_just_above_the_table() {
+    let mut scene = game(19, Fill::Opening);
+    scene.camera.resize(1280, 960);
+    scene.camera.elevation = 0.33;
+    scene.camera.focal *= 0.9;
+    assert_eq!(read(&scene, Hints::default()).unwrap().rows(), scene.rows());
+}
+
+#[test]
+fn a_size_one_too_large_is_refused() {
+    let hints = Hints {
+        size: Some(14),
+        corners: None,
+    };
+    assert_eq!(
+        read(&game(13, Fill::Middle), hints),
+        Err(ScanError::NoBoard)
+    );
+}
+
+#[test]
 fn a_board_in_near_darkness_is_read_without_doubt() {
     let mut scene = game(13, Fill::Late);
     scene.light.gain *= 0.04;
