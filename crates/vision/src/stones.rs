@@ -73,7 +73,10 @@ pub(crate) fn reading(
         let mean = |part: &dyn Fn(&Cell) -> f32| {
             looks.iter().map(|look| part(&look[index])).sum::<f32>() / looks.len() as f32
         };
-        let trust = 1.0 - distrust * mean(&|cell| chance(-cell.on_grid)).powi(2);
+        let mut trust = 1.0 - distrust * mean(&|cell| chance(-cell.on_grid)).powi(2);
+        if is_seen_edge_on(lattice.axes(place)) {
+            trust *= 1.0 - 0.1 * mean(&|cell| cell.sight.black + cell.sight.white);
+        }
         let sight = Sight {
             empty: mean(&|cell| cell.sight.empty) * trust,
             black: mean(&|cell| cell.sight.black) * trust,
@@ -98,6 +101,12 @@ pub(crate) fn reading(
     let ways: Vec<Vec2> = ways.collect();
     count_stones_once(&mut points, &ways, size);
     Reading { size, points }
+}
+
+/// From under about 22 degrees a stone covers the point behind it, and may be read there too.
+fn is_seen_edge_on(axes: Mat2) -> bool {
+    let squares = axes.x_axis.length_squared() + axes.y_axis.length_squared();
+    axes.determinant().abs() < 0.33 * squares
 }
 
 /// A stone between two points goes to the nearer, and both are left in doubt.
