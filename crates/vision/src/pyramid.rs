@@ -106,6 +106,10 @@ impl<'a> Pyramid<'a> {
         at.cmpge(-slack).all() && at.cmple(self.size() + slack).all()
     }
 
+    pub fn brightness(&self, at: Vec2) -> f32 {
+        self.levels[0].sample(at, 1.0).element_sum() / 3.0
+    }
+
     /// The gain that makes a dim part of the picture as bright as most that the networks have seen.
     pub fn gain_for(&self, places: impl Iterator<Item = Vec2>) -> f32 {
         let shown = places.filter(|&at| self.shows(at));

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::grid::{Extent, Found, Lattice, USUAL_SIZES, search};
 use crate::pyramid::Pyramid;
-use crate::stones::{looks, reading, settle};
+use crate::stones::{doubt_dull_whites, looks, reading, settle};
 use crate::{Corners, Picture, Reading};
 
 /// What the person knows already.
@@ -43,12 +43,9 @@ pub fn scan(picture: &Picture, hints: &Hints) -> Result<Reading, ScanError> {
     } = locate(&picture, hints)?;
     settle(&picture, &mut lattice, size, 2);
     // A point with no grid in sight is doubtful, but keeps its likeliest stone.
-    Ok(reading(
-        &lattice,
-        size,
-        &looks(&picture, &lattice, size),
-        0.4,
-    ))
+    let mut reading = reading(&lattice, size, &looks(&picture, &lattice, size), 0.4);
+    doubt_dull_whites(&picture, &mut reading);
+    Ok(reading)
 }
 
 pub(crate) fn locate(picture: &Pyramid, hints: &Hints) -> Result<Found, ScanError> {

@@ -1,6 +1,7 @@
 //! Reading the stones of a board that has been found.
 
 use glam::{Affine2, IVec2, Mat2, Vec2};
+use ranka_rules::Colour;
 
 use crate::grid::{Cell, Extent, Lattice, Survey};
 use crate::network::chance;
@@ -11,6 +12,8 @@ use crate::{PointReading, Reading, Sight};
 pub(crate) const MARGIN: i32 = 2;
 /// Two stones whose middles are nearer than this, in cells, are one stone seen twice.
 const SAME_STONE: f32 = 0.5;
+/// A white stone is doubted below this share of the brightness of others nearby.
+const DULL: f32 = 0.85;
 
 /// Moves a lattice onto what is seen of a board, and gives the last look that it took.
 pub(crate) fn settle(
@@ -101,6 +104,35 @@ pub(crate) fn reading(
     let ways: Vec<Vec2> = ways.collect();
     count_stones_once(&mut points, &ways, size);
     Reading { size, points }
+}
+
+/// Black stones that mirror a window can be pale enough to pass for white, though never as pale as
+/// the white stones round them.
+pub(crate) fn doubt_dull_whites(picture: &Pyramid, reading: &mut Reading) {
+    let places = Extent::square(reading.size).points();
+    let whites = places
+        .zip(&mut reading.points)
+        .filter(|(_, point)| point.sight.stone() == Some(Colour::White));
+    let lit = whites.map(|(place, point)| {
+        // The brightest part, since a number or a mark may cover the middle.
+        let ways = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y];
+        let parts =
+            ways.map(|way| picture.brightness(Vec2::from(point.centre) + way * point.radius * 0.4));
+        (
+            (place, parts.into_iter().fold(0.0, f32::max)),
+            &mut point.sight,
+        )
+    });
+    let (lit, sights): (Vec<_>, Vec<_>) = lit.unzip();
+    for (&(place, own), sight) in lit.iter().zip(sights) {
+        let outshines = |&&(other, theirs): &&(IVec2, f32)| {
+            (other - place).abs().max_element() <= 5 && own < theirs * DULL
+        };
+        if lit.iter().filter(outshines).count() >= 2 {
+            let taken = (sight.white - 0.9).max(0.0);
+            (sight.white, sight.black) = (sight.white - taken, sight.black + taken);
+        }
+    }
 }
 
 /// From under about 22 degrees a stone covers the point behind it, and may be read there too.

@@ -36,7 +36,7 @@ pub struct Stay {
     /// The first frame that showed it gone.
     pub gone: Option<Frame>,
     pub frames: u32,
-    /// How many frames had shown the point without a stone, since the start.
+    /// How many frames had surely shown the point without a stone, since the start.
     pub empty_before: u32,
     /// How many frames showed something else since the last stay of this colour here.
     pub break_before: Option<u32>,
@@ -314,7 +314,8 @@ impl Stays {
         if is_settled && (is_sure || is_clear) {
             watch.likely_bare_at = self.now;
         }
-        watch.empty_frames += u32::from(state.is_none());
+        // A stone of the setup may lie in glare for long, so a doubtful frame does not count.
+        watch.empty_frames += u32::from(state.is_none() && sight.empty > 0.95);
     }
 
     /// A player whose captured stone was never lifted retakes a ko or a snapback by lifting the

@@ -448,3 +448,14 @@ fn a_record_is_resumed_from_the_other_side_of_the_board() {
     table.stones.reverse();
     assert_eq!(table.show(". | bA1").record(), format!("{OPENED} bJ9"));
 }
+
+#[test]
+fn a_stone_that_comes_out_of_glare_was_there_from_the_start() {
+    let mut table = Table::new(4);
+    table.stones[point("H8").index()] = sight(None, 0.7);
+    table.show("bC3 wC7 bG3 wD8 | . | bE5 | wE3 | bE7 | wH8 | wB5 | bG5 | wA2 | .");
+    let transcript = table.follower.transcript();
+    assert!(transcript.setup.contains(&(point("H8"), Colour::White)));
+    assert_eq!(transcript.moves.len(), 6);
+    assert!(transcript.questions.is_empty());
+}

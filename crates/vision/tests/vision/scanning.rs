@@ -26,6 +26,19 @@ fn turned_clockwise(rows: &[String]) -> Vec<String> {
     (0..rows.len()).map(column).collect()
 }
 
+/// The points that are read wrongly, whichever way up fits best.
+fn faults(scene: &Scene, reading: &Reading) -> Vec<usize> {
+    let seen = reading.rows().concat().into_bytes();
+    let ways_up = std::iter::successors(Some(scene.rows()), |rows| Some(turned_clockwise(rows)));
+    let faults = ways_up.take(4).map(|rows| {
+        let truth = rows.concat().into_bytes();
+        (0..seen.len())
+            .filter(|&i| seen[i] != truth[i])
+            .collect::<Vec<_>>()
+    });
+    faults.min_by_key(Vec::len).unwrap()
+}
+
 fn given(corners: [[f32; 2]; 4]) -> Hints {
     Hints {
         size: None,
@@ -89,6 +102,24 @@ fn from_just_above_the_table_a_stone_read_twice_is_doubted() {
         let is_invented = point.sight.stone().is_some() && scene.stones[index].is_none();
         assert!(!is_invented || point.sight.is_doubtful(), "point {index}");
     }
+}
+
+#[test]
+fn black_stones_that_mirror_a_window_are_doubted_if_read_as_white() {
+    let mut scene = Scene::random(2 << 32 | 127, 19);
+    scene.fill(Fill::Late);
+    scene.camera.resize(1024, 768);
+    let reading = read(&scene, Hints::default()).unwrap();
+    let faults = faults(&scene, &reading);
+    let doubted = faults
+        .iter()
+        .filter(|index| reading.doubtful().contains(index))
+        .count();
+    assert!(
+        doubted * 10 >= faults.len() * 9,
+        "{doubted} of {}",
+        faults.len()
+    );
 }
 
 #[test]
@@ -207,16 +238,7 @@ fn hard_scenes_are_read_and_their_mistakes_are_doubted() {
         let Ok(reading) = read(&scene, Hints::default()) else {
             continue;
         };
-        let seen = reading.rows().concat().into_bytes();
-        let ways_up =
-            std::iter::successors(Some(scene.rows()), |rows| Some(turned_clockwise(rows)));
-        let faults = ways_up.take(4).map(|rows| {
-            let truth = rows.concat().into_bytes();
-            (0..169)
-                .filter(|&i| seen[i] != truth[i])
-                .collect::<Vec<_>>()
-        });
-        let faults = faults.min_by_key(Vec::len).unwrap();
+        let faults = faults(&scene, &reading);
         right += usize::from(faults.is_empty());
         wrong += faults.len();
         doubted += faults
