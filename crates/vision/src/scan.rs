@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
-use crate::grid::{Extent, Found, Lattice, USUAL_SIZES, search};
+use crate::grid::{Found, Lattice, USUAL_SIZES, search};
 use crate::pyramid::Pyramid;
 use crate::stones::{doubt_dull_whites, looks, reading, settle};
 use crate::{Corners, Picture, Reading};
@@ -38,10 +38,8 @@ pub enum ScanError {
 /// Finds the board and reads its stones.
 pub fn scan(picture: &Picture, hints: &Hints) -> Result<Reading, ScanError> {
     let picture = Pyramid::new(picture);
-    let Found {
-        mut lattice, size, ..
-    } = locate(&picture, hints)?;
-    settle(&picture, &mut lattice, size, 2);
+    let found = locate(&picture, hints)?;
+    let (Found { lattice, size, .. }, _) = settle(&picture, found.lattice, found.size, 2);
     // A point with no grid in sight is doubtful, but keeps its likeliest stone.
     let mut reading = reading(&lattice, size, &looks(&picture, &lattice, size), 0.4);
     doubt_dull_whites(&picture, &mut reading);
@@ -58,9 +56,8 @@ pub(crate) fn locate(picture: &Pyramid, hints: &Hints) -> Result<Found, ScanErro
     let corners = clockwise(corners.map(Vec2::from), picture)?;
     let sizes = hints.size.map_or(USUAL_SIZES.to_vec(), |size| vec![size]);
     let boards = sizes.into_iter().filter_map(|size| {
-        let mut lattice = Lattice::through(corners, size, picture.size())?;
-        let survey = settle(picture, &mut lattice, size, 4);
-        Some(Found::new(&lattice, &survey, Extent::square(size)))
+        let lattice = Lattice::through(corners, size, picture.size())?;
+        Some(settle(picture, lattice, size, 4).0)
     });
     let given = boards
         .max_by(|a, b| a.support.total_cmp(&b.support))

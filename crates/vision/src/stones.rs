@@ -3,13 +3,13 @@
 use glam::{Affine2, IVec2, Mat2, Vec2};
 use ranka_rules::Colour;
 
-use crate::grid::{Cell, Extent, Lattice, Survey};
+use crate::grid::{Cell, Extent, Found, Lattice, Survey};
 use crate::network::chance;
 use crate::pyramid::Pyramid;
 use crate::{PointReading, Reading, Sight};
 
 /// The cells that are read beyond the outer lines.
-pub(crate) const MARGIN: i32 = 2;
+const MARGIN: i32 = 2;
 /// Two stones whose middles are nearer than this, in cells, are one stone seen twice.
 const SAME_STONE: f32 = 0.5;
 /// A white stone is doubted below this share of the brightness of others nearby.
@@ -18,24 +18,25 @@ const DULL: f32 = 0.85;
 /// Moves a lattice onto what is seen of a board, and gives the last look that it took.
 pub(crate) fn settle(
     picture: &Pyramid,
-    lattice: &mut Lattice,
+    mut lattice: Lattice,
     size: usize,
     most_looks: usize,
-) -> Survey {
+) -> (Found, Survey) {
     let board = Extent::square(size);
     let mut looks = 0;
-    loop {
-        let survey = Survey::take(picture, lattice, board.widened(MARGIN));
+    let survey = loop {
+        let survey = Survey::take(picture, &lattice, board.widened(MARGIN));
         looks += 1;
-        let Some(better) = survey.refit(lattice, board) else {
-            return survey;
+        let Some(better) = survey.refit(&lattice, board) else {
+            break survey;
         };
-        let moved = better.farthest_from(lattice, board);
-        *lattice = better;
+        let moved = better.farthest_from(&lattice, board);
+        lattice = better;
         if moved < 0.15 || looks == most_looks {
-            return survey;
+            break survey;
         }
-    }
+    };
+    (Found::new(&lattice, &survey, board), survey)
 }
 
 /// The board looked at in several mirrors, whose mistakes differ. Each look is row by row.

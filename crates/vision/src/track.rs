@@ -1,7 +1,5 @@
 //! Keeping hold of the grid from frame to frame.
 
-use glam::Vec2;
-
 use crate::grid::{Extent, Found, Survey, search};
 use crate::pyramid::Pyramid;
 use crate::scan::locate;
@@ -19,8 +17,8 @@ const SEARCH_EVERY: usize = 4;
 #[derive(Debug)]
 pub struct Tracker {
     hints: Hints,
-    /// The board where it was last seen, and the size of that frame.
-    held: Option<(Found, Vec2)>,
+    /// The board where it was last seen.
+    held: Option<Found>,
     /// The frames since then.
     lost: usize,
 }
@@ -40,16 +38,16 @@ impl Tracker {
         let (found, survey) = self.follow(&picture).inspect_err(|_| self.lost += 1)?;
         let cells = survey.within(Extent::square(found.size)).copied().collect();
         let reading = reading(&found.lattice, found.size, &[cells], DISTRUST);
-        (self.held, self.lost) = (Some((found, picture.size())), 0);
+        (self.held, self.lost) = (Some(found), 0);
         Ok(reading)
     }
 
     fn follow(&self, picture: &Pyramid) -> Result<(Found, Survey), ScanError> {
-        let Some((held, frame_size)) = &self.held else {
+        let Some(held) = &self.held else {
             return Ok(look_again(picture, &locate(picture, &self.hints)?));
         };
         let mut jolted = None;
-        if *frame_size == picture.size() {
+        if held.lattice.picture == picture.size() {
             let (found, survey) = look_again(picture, held);
             // A jolt of a whole cell leaves the lattice in place and moves the board along it.
             let has_slipped = survey.best_square(held.size).1 > found.evidence + held.size as f32;
@@ -73,10 +71,5 @@ impl Tracker {
 }
 
 fn look_again(picture: &Pyramid, before: &Found) -> (Found, Survey) {
-    let mut lattice = before.lattice;
-    let survey = settle(picture, &mut lattice, before.size, 3);
-    (
-        Found::new(&lattice, &survey, Extent::square(before.size)),
-        survey,
-    )
+    settle(picture, before.lattice, before.size, 3)
 }
