@@ -60,7 +60,7 @@ impl Engine {
         self.workers.clone()
     }
 
-    pub fn thinker(&self) -> Thinker {
+    pub fn thinker(&self, _owner: &str) -> Thinker {
         Thinker {
             engine: self.clone(),
             mind: Arc::default(),

@@ -84,10 +84,13 @@ impl ApiError {
         match self.code {
             BadRequest => StatusCode::BAD_REQUEST,
             Unauthorised => StatusCode::UNAUTHORIZED,
-            Forbidden | WrongSeat | ForeignHost | ForeignOrigin => StatusCode::FORBIDDEN,
+            Forbidden | NoName | Removed | AidsOff | WrongSeat | ForeignHost | ForeignOrigin => {
+                StatusCode::FORBIDDEN
+            }
             NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            WrongNumber | Stale | WrongPhase | NothingToUndo => StatusCode::CONFLICT,
+            WrongNumber | Stale | WrongPhase | NothingToUndo | SeatTaken => StatusCode::CONFLICT,
+            TooFast | TooMany => StatusCode::TOO_MANY_REQUESTS,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             IllegalMove | BadPoint | BadSettings | BadRecord | BadModel | BadPicture | NoBoard
             | UnusualSize => StatusCode::UNPROCESSABLE_ENTITY,

@@ -15,14 +15,13 @@ mod identity;
 mod listen;
 mod models;
 mod network;
+mod online;
 mod pictures;
 mod qr;
 mod room;
 mod rooms;
 mod routes;
-mod schema;
 mod secret;
-mod sql;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -53,6 +52,7 @@ use crate::{
     identity::HOST,
     models::Models,
     network::Network,
+    online::People,
     pictures::{Pictures, Queue},
     rooms::Rooms,
     store::Store,
@@ -76,6 +76,7 @@ struct App {
     page: Page,
     store: Store,
     rooms: Rooms,
+    people: People,
     adviser: Adviser,
     models: Arc<Models>,
     pictures: Arc<Pictures>,
@@ -100,6 +101,7 @@ impl Server {
         let runtime = Runtime::new()?;
         let store = runtime.block_on(Store::open(&folder.database()))?;
         let key = folder.key()?;
+        let people = runtime.block_on(People::load(&store, &key, &folder))?;
         let listener = listen::bind(&options.host, options.port)?;
         let bound = listener.local_addr()?;
         let address = listen::address(bound);
@@ -125,6 +127,7 @@ impl Server {
             frames: Queue::new(),
             cameras: Cameras::default(),
             rooms: Rooms::new(store.clone(), engine),
+            people,
             store,
         });
         Ok(Server {
@@ -215,8 +218,7 @@ async fn serve(
     listener.set_nonblocking(true)?;
     let door = Door::new(tokio::net::TcpListener::from_std(listener)?, certificate);
     let service = routes::router(app.clone()).into_make_service_with_connect_info::<Scheme>();
-    let resuming = app.clone();
-    tokio::spawn(async move { resuming.rooms.resume_engine_turns().await });
+    tokio::spawn(online::attend(app.clone()));
     let served = tokio::select! {
         served = axum::serve(door, service) => served,
         stopped = stop_signal() => stopped,

@@ -57,12 +57,12 @@ impl Room {
         let job = Cancel::default();
         let room = Arc::new(Room {
             id: id.to_owned(),
-            owner: stored.owner,
             token_hashes: stored.token_hashes,
             lens: Arc::default(),
             tripod: Arc::default(),
             store: store.clone(),
-            thinker: engine.thinker(),
+            thinker: engine.thinker(&stored.owner),
+            owner: stored.owner,
             news: watch::Sender::new(News {
                 document,
                 trouble: None,

@@ -19,13 +19,37 @@ pub struct Link {
     pub qr: QrCode,
 }
 
+/// Who can open a link: `machine` is this computer alone, `network` the devices on its local
+/// network, and `public` whoever can reach the address given to `--public-url`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Reach {
+    Machine,
+    Network,
+    Public,
+}
+
+/// The body of `PUT /api/network`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NetworkSwitch {
+    /// Whether to serve the local network too.
+    pub lan: bool,
+}
+
 /// The reply to `GET /api/links`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Links {
-    /// For anyone on the network: plain HTTP, so no warning. Null if only this machine is served.
+    pub reach: Reach,
+    /// Whether the caller may turn the local network on or off, with `PUT /api/network`.
+    pub can_switch: bool,
+    /// For others: the public address, or plain HTTP on the network so that they meet no warning.
+    /// Null if only this machine is served.
     pub share: Option<Link>,
     /// For the caller's own phone: HTTPS, so that it gives its camera. The host's has the key in
-    /// it. Null without `--lan`.
+    /// it. Null where no HTTPS is served.
     pub camera: Option<Link>,
 }

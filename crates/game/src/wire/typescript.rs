@@ -89,6 +89,8 @@ fn generate() -> String {
         CorrectionRequest,
         QrCode,
         Link,
+        Reach,
+        NetworkSwitch,
         Links,
     ];
     let text = format!("// Generated from crates/game/src/wire by:\n// {REGENERATE}\n{body}");

@@ -1,4 +1,4 @@
-//! Someone's games: list, open a file, rename, delete and download.
+//! Someone's games: list, open a file, rename and download.
 
 use std::{cmp::Reverse, sync::Arc};
 
@@ -76,12 +76,6 @@ pub(super) async fn rename(
     Ok(Json(Committed {
         seq: room.submit(Command::Rename(title)).await?,
     }))
-}
-
-pub(super) async fn delete(InRoom(room): InRoom, caller: Caller) -> ApiResult<StatusCode> {
-    caller.require_owner(&room)?;
-    room.delete().await?;
-    Ok(StatusCode::NO_CONTENT)
 }
 
 pub(super) async fn download(InRoom(room): InRoom) -> ApiResult<Response> {

@@ -7,7 +7,7 @@ use axum::{
     extract::{Query, State},
     http::{HeaderMap, header},
 };
-use ranka_game::wire::{ErrorCode, Link, Links};
+use ranka_game::wire::{ErrorCode, Link, Links, Reach};
 use serde::Deserialize;
 
 use crate::{
@@ -50,6 +50,10 @@ pub(super) async fn links(
         (true, true) => format!("&key={}", app.key.reveal()),
     };
     Ok(Json(Links {
+        reach: authority
+            .as_ref()
+            .map_or(Reach::Machine, |_| Reach::Network),
+        can_switch: false,
         share: link("http", ""),
         camera: app.network.lan.then(|| link("https", &key)).flatten(),
     }))

@@ -8,19 +8,19 @@ mod links;
 mod news;
 pub mod page;
 mod play;
+mod site;
 mod socket;
 mod surfaces;
 
 use std::sync::Arc;
 
 use axum::{
-    Json, Router,
-    extract::{FromRequestParts, Path, State},
+    Router,
+    extract::{FromRequestParts, Path},
     http::request::Parts,
     middleware,
     routing::{get, post},
 };
-use serde_json::{Value, json};
 
 use crate::{
     App,
@@ -31,7 +31,6 @@ use crate::{
 
 pub(crate) fn router(app: Arc<App>) -> Router {
     Router::new()
-        .route("/api/health", get(health))
         .route(
             "/api/defaults",
             get(play::defaults).post(play::defaults_for_any_board),
@@ -48,9 +47,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/games", get(library::list).post(play::create))
         .route(
             "/api/games/{id}",
-            get(play::view)
-                .patch(library::rename)
-                .delete(library::delete),
+            get(play::view).patch(library::rename).delete(play::delete),
         )
         .route("/api/games/{id}/moves", post(play::make_move))
         .route("/api/games/{id}/actions", post(play::act))
@@ -63,17 +60,10 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/games/{id}/sgf", get(library::download))
         .route("/api/games/{id}/socket", get(socket::connect))
         .route("/api/games/{id}/news", get(news::next))
-        .route("/api/links", get(links::links))
+        .merge(site::routes())
         .fallback(page::serve)
         .layer(middleware::from_fn_with_state(app.clone(), guard))
         .with_state(app)
-}
-
-async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
-    app.store.ping().await?;
-    Ok(Json(
-        json!({ "instance": app.key.instance(), "version": env!("CARGO_PKG_VERSION") }),
-    ))
 }
 
 /// The room of the game that the path names.

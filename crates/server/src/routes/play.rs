@@ -96,3 +96,9 @@ pub(super) async fn act(
         seq: room.submit(Command::Act(seats, request)).await?,
     }))
 }
+
+pub(super) async fn delete(InRoom(room): InRoom, caller: Caller) -> ApiResult<StatusCode> {
+    caller.require_owner(&room)?;
+    room.delete().await?;
+    Ok(StatusCode::NO_CONTENT)
+}

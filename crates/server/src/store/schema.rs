@@ -9,7 +9,8 @@ use sqlx::{
 };
 
 /// Numbered from 1. A released migration is never edited: databases hold its checksum.
-pub const MIGRATIONS: [(&str, &str); 1] = [("games", include_str!("../migrations/0001_games.sql"))];
+pub const MIGRATIONS: [(&str, &str); 1] =
+    [("games", include_str!("../../migrations/0001_games.sql"))];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;
 

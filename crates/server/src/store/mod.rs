@@ -1,5 +1,8 @@
 //! Games as lists of numbered events.
 
+mod schema;
+mod sql;
+
 use std::{path::Path, time::Duration};
 
 use ranka_game::{
@@ -15,7 +18,7 @@ use sqlx::{
     },
 };
 
-use crate::{StartError, clock, folder::create_private, schema, sql};
+use crate::{StartError, clock, folder::create_private};
 
 /// How long a commit waits for another program that is writing to the database.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);

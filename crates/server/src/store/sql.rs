@@ -43,7 +43,7 @@ mod tests {
     };
 
     use super::*;
-    use crate::schema::MIGRATIONS;
+    use crate::store::schema::MIGRATIONS;
 
     const ALL: [&str; 11] = [
         PING,
