@@ -42,6 +42,8 @@ pub enum StartError {
     Certificate { path: PathBuf, cause: String },
     #[error("{0}")]
     Keep(String),
+    #[error("{0}")]
+    Store(String),
     #[error(transparent)]
     Io(#[from] io::Error),
 }
