@@ -3,7 +3,7 @@
 use ranka_rules::{Colour, Ending, Illegal, Move, Point};
 
 use crate::{
-    Event, Refusal, Revision, Seats,
+    Event, Person, Refusal, Revision, Seats,
     event::Stop,
     play::{Marks, Play, Stage},
     refusal::require,
@@ -26,6 +26,23 @@ pub enum Command {
     Revise(Revision),
     /// Ends a recording, perhaps with a result.
     Stop(Option<String>),
+    /// Takes up a challenge, with a tossed coin in case the colours are left to chance.
+    Join {
+        joiner: Person,
+        takes_black: bool,
+    },
+    Say(Person, String),
+    /// Removes the message with this number.
+    Strike(u32),
+    /// Ends the game if the running clock has run out.
+    CheckClock,
+    /// Ends the game as a loss for the person with this id.
+    Forfeit(String),
+    AskRematch(Seats),
+    /// Agrees to a rematch, which has been stored under this id.
+    Rematch(Seats, String),
+    /// Takes a finished online game off a player's list.
+    Leave(Seats),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +63,7 @@ pub enum Verdict {
 
 pub(crate) fn wrong_phase(stage: &Stage) -> Refusal {
     let message = match stage {
+        Stage::Waiting => "Nobody has joined this game yet.",
         Stage::Placing => "Black is still placing the handicap stones.",
         Stage::Playing => "That cannot be done while moves are being played.",
         Stage::Recording => "This game is played on a real board, and only recorded here.",
@@ -76,7 +94,12 @@ fn require_turn(seats: Seats, colour: Colour) -> Result<(), Refusal> {
 }
 
 impl Play {
-    pub fn decide_move(&self, seats: Seats, request: &MoveRequest) -> Result<Verdict, Refusal> {
+    pub fn decide_move(
+        &self,
+        seats: Seats,
+        request: &MoveRequest,
+        now: u64,
+    ) -> Result<Verdict, Refusal> {
         if self.recording.is_some() {
             return Err(wrong_phase(&Stage::Recording));
         }
@@ -102,7 +125,8 @@ impl Play {
         require_turn(seats, self.game.to_move())?;
         let message = format!("A game is limited to {MAX_MOVES} moves.");
         require(next <= MAX_MOVES, ErrorCode::TooLarge, &message)?;
-        self.moved(played).map(Verdict::New)
+        self.stamp(self.moved(played)?, now, request.spent)
+            .map(Verdict::New)
     }
 
     fn moved(&self, played: Move) -> Result<Event, Refusal> {
@@ -136,7 +160,12 @@ impl Play {
         })
     }
 
-    pub fn decide_action(&self, seats: Seats, request: &ActionRequest) -> Result<Event, Refusal> {
+    pub fn decide_action(
+        &self,
+        seats: Seats,
+        request: &ActionRequest,
+        now: u64,
+    ) -> Result<Event, Refusal> {
         require(
             seats.black || seats.white,
             ErrorCode::WrongSeat,
@@ -149,8 +178,15 @@ impl Play {
         if let Some(decided) = self.decide_for_recording(&request.action) {
             return decided;
         }
-        match (&request.action, &self.stage) {
-            (_, Stage::Finished(..)) => Err(wrong_phase(&self.stage)),
+        let event = match (&request.action, &self.stage) {
+            // These leave the clocks and the wait for a claim as they are.
+            (Action::DeclineRematch, _) => return self.rematch_declined(seats),
+            (_, Stage::Waiting | Stage::Finished(..)) => Err(wrong_phase(&self.stage)),
+            (Action::AskUndo, _) => return self.undo_asked(seats, request.after),
+            (Action::DeclineUndo, _) => return self.undo_answered(seats, request.after, false),
+
+            (Action::AllowUndo, _) => self.undo_answered(seats, request.after, true),
+            (Action::Claim, _) => self.claimed(seats, now),
             (Action::Place { at }, Stage::Placing) => {
                 require_turn(seats, Colour::Black)?;
                 self.placed(&[self.game.board().parse_point(at)?])
@@ -169,7 +205,8 @@ impl Play {
             }
             (Action::Resume, Stage::Proposing | Stage::Counting(_)) => Ok(Event::Resumed),
             (_, stage) => Err(wrong_phase(stage)),
-        }
+        };
+        self.stamp(event?, now, None)
     }
 
     pub fn decide_answer(&self, answer: &Answer) -> Result<Event, Refusal> {

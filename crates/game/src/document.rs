@@ -25,12 +25,41 @@ pub struct Document {
     seq: u32,
     title: String,
     body: Body,
+    latest: Latest,
+}
+
+/// What the last event was, as far as short messages care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Latest {
+    Move,
+    Message,
+    Other,
+}
+
+impl Latest {
+    fn of(event: &Event) -> Latest {
+        match event {
+            Event::Timed { event, .. } => Latest::of(event),
+            Event::Moved { .. } => Latest::Move,
+            Event::Said { .. } => Latest::Message,
+            _ => Latest::Other,
+        }
+    }
+}
+
+/// Who looks at a document, and when.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Onlooker {
+    pub seats: Seats,
+    pub owner: bool,
+    /// On the scale of the times that commands are given.
+    pub now: u64,
 }
 
 impl Document {
     /// A new game, and its first event.
     pub fn create(request: &NewGame, occasion: Occasion) -> Result<(Document, Event), Refusal> {
-        Document::beginning_with(settings::create(request, occasion)?)
+        Document::beginning_with(settings::create(request, None, occasion)?)
     }
 
     /// A game for a [`Camera`](crate::Camera) to fill, and its first event.
@@ -41,7 +70,7 @@ impl Document {
         Document::beginning_with(recording::create(request, occasion)?)
     }
 
-    fn beginning_with(event: Event) -> Result<(Document, Event), Refusal> {
+    pub(crate) fn beginning_with(event: Event) -> Result<(Document, Event), Refusal> {
         let document = Document::replay(std::slice::from_ref(&event), None)
             .map_err(|damaged| Refusal::new(ErrorCode::Internal, damaged.to_string()))?;
         Ok((document, event))
@@ -59,6 +88,7 @@ impl Document {
                 seq: 1,
                 title,
                 body: Body::Record(Arc::new(record)),
+                latest: Latest::Other,
             },
             event,
         ))
@@ -88,6 +118,7 @@ impl Document {
             seq: 1,
             title: title.clone(),
             body,
+            latest: Latest::Other,
         };
         events[1..]
             .iter()
@@ -95,8 +126,9 @@ impl Document {
         Ok(document)
     }
 
-    /// What a command would do. Nothing changes until its event is [applied](Document::apply).
-    pub fn decide(&self, command: &Command) -> Result<Verdict, Refusal> {
+    /// What a command would do at this time, in milliseconds from any fixed start. Nothing changes
+    /// until its event is [applied](Document::apply).
+    pub fn decide(&self, command: &Command, now: u64) -> Result<Verdict, Refusal> {
         let after = match command {
             Command::Move(_, request) => request.after,
             Command::Act(_, request) => request.after,
@@ -108,21 +140,52 @@ impl Document {
             ErrorCode::Stale,
             message,
         )?;
+        let perhaps = |event: Option<Event>| event.map_or(Verdict::Done(self.seq), Verdict::New);
         let event = match (command, &self.body) {
             (Command::Rename(title), _) => Event::Renamed {
                 title: settings::check_title(title)?,
             },
             (Command::Move(seats, request), Body::Play(play)) => {
-                return play.decide_move(*seats, request);
+                return play.decide_move(*seats, request, now);
             }
             (Command::Act(seats, request), Body::Play(play)) => {
-                play.decide_action(*seats, request)?
+                play.decide_action(*seats, request, now)?
             }
-            (Command::Engine(answer), Body::Play(play)) => play.decide_answer(answer)?,
+            (Command::Engine(answer), Body::Play(play)) => {
+                play.stamp(play.decide_answer(answer)?, now, None)?
+            }
             (Command::Revise(revision), Body::Play(play)) => {
                 return play.decide_revision(revision, self.seq);
             }
             (Command::Stop(result), Body::Play(play)) => play.decide_stop(result.as_deref())?,
+            (
+                Command::Join {
+                    joiner,
+                    takes_black,
+                },
+                Body::Play(play),
+            ) => {
+                return play.decide_join(joiner, *takes_black, now);
+            }
+            (Command::Say(person, text), Body::Play(play)) => play.said(person, text)?,
+            (Command::Strike(seq), Body::Play(play)) => play.struck(*seq)?,
+            (Command::CheckClock, Body::Play(play)) => return Ok(perhaps(play.flag(now))),
+            (Command::Forfeit(person), Body::Play(play)) => {
+                return Ok(perhaps(play.forfeited(person, now)));
+            }
+            (Command::AskRematch(seats), Body::Play(play)) => {
+                return play.rematch_asked(*seats).map(perhaps);
+            }
+            (Command::Rematch(seats, id), Body::Play(play)) => {
+                let message = "Nobody is asking for a rematch.";
+                require(
+                    play.can_agree_to_rematch(*seats),
+                    ErrorCode::WrongPhase,
+                    message,
+                )?;
+                Event::Rematched { game: id.clone() }
+            }
+            (Command::Leave(seats), Body::Play(play)) => return play.left(*seats).map(perhaps),
             (_, Body::Record(_)) => {
                 return Err(Refusal::new(
                     ErrorCode::WrongPhase,
@@ -140,12 +203,17 @@ impl Document {
             (_, Body::Record(_)) => return Err(Damaged::by("a record has a game's event")),
         }
         self.seq += 1;
+        self.latest = Latest::of(event);
         Ok(())
     }
 
     /// The number of the last event.
     pub fn seq(&self) -> u32 {
         self.seq
+    }
+
+    pub(crate) fn latest(&self) -> Latest {
+        self.latest
     }
 
     pub fn title(&self) -> &str {
@@ -202,13 +270,12 @@ impl Document {
         }
     }
 
-    /// What someone sees who holds these seats, and perhaps owns the document.
-    pub fn view(&self, id: &str, seats: Seats, owner: bool) -> GameView {
+    pub fn view(&self, id: &str, onlooker: Onlooker) -> GameView {
         let mut view = match &self.body {
-            Body::Play(play) => play.view(seats),
+            Body::Play(play) => play.view(onlooker),
             Body::Record(record) => record.view.clone(),
         };
-        view.you.owner = owner;
+        view.you.owner = onlooker.owner;
         GameView {
             id: id.to_owned(),
             seq: self.seq,

@@ -61,6 +61,105 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         result: Option<String>,
     },
+    /// An event of play in a game that has a clock or is online, with the servers' uptime then and
+    /// what the clock that was running came to.
+    Timed {
+        at: u64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clock: Option<(Side, Reading)>,
+        event: Box<Event>,
+    },
+    /// The game ended on time or by forfeit, or was given up as void.
+    Ended {
+        result: String,
+    },
+    UndoAsked {
+        by: Side,
+    },
+    UndoDeclined,
+    /// A challenge was taken up, on these terms.
+    Joined {
+        pairing: Pairing,
+        handicap: usize,
+        komi: f64,
+        setup: Vec<String>,
+    },
+    Said {
+        by: Person,
+        text: String,
+    },
+    /// The host removed the message that this event said.
+    Struck {
+        seq: u32,
+    },
+    RematchAsked {
+        by: Side,
+    },
+    RematchDeclined,
+    Rematched {
+        game: String,
+    },
+    /// A player took the finished game off their list.
+    Left {
+        by: Side,
+    },
+}
+
+/// Someone as they were at the time.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    /// What the server knows them by. It is never shown.
+    pub id: String,
+    pub handle: String,
+    pub name: String,
+    pub rank: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Challenge {
+    pub challenger: Person,
+    /// The colour that they asked for.
+    pub colour: Option<Side>,
+    pub by_rank: bool,
+    pub listed: bool,
+    /// Present from the start in a rematch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pairing: Option<Pairing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    pub joiner: Person,
+    pub joiner_plays: Side,
+    /// The servers' uptime then.
+    pub at: u64,
+}
+
+/// A time control, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timing {
+    pub main: u32,
+    pub overtime: Overtime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Overtime {
+    None,
+    Fischer { increment: u32 },
+    ByoYomi { period: u32, periods: u32 },
+    Canadian { period: u32, stones: u32 },
+}
+
+/// What one side has left, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading {
+    pub main: u32,
+    pub period: u32,
+    /// Byo-yomi periods, or Canadian stones.
+    pub repeats: u32,
+    /// The lag that may still be forgiven.
+    pub lag: u32,
 }
 
 /// How a move stopped play.
@@ -109,6 +208,13 @@ pub struct Settings {
     /// Present for a recording.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub camera: Option<Box<CameraSettings>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Timing>,
+    /// Whether two people who hold a seat each have agreed to hints.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aids: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub online: Option<Box<Challenge>>,
 }
 
 /// What a game starts from, in place of an empty board.

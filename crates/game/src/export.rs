@@ -21,8 +21,17 @@ impl Play {
             record.set_property(NodeId::ROOT, "GC", &["Capture Go: the first capture wins."])?;
         }
         let players = self.players();
-        for colour in Colour::BOTH {
+        for (colour, rank) in [(Colour::Black, "BR"), (Colour::White, "WR")] {
             record.set_player(colour, &players[colour].name);
+            if !players[colour].rank.is_empty() {
+                record.set_property(NodeId::ROOT, rank, &[&players[colour].rank])?;
+            }
+        }
+        if let Some(timing) = self.settings.clock {
+            record.set_property(NodeId::ROOT, "TM", &[&(timing.main / 1000).to_string()])?;
+            if let Some(overtime) = timing.overtime_text() {
+                record.set_property(NodeId::ROOT, "OT", &[&overtime])?;
+            }
         }
         self.comment(&mut record);
         if let Stage::Finished(_, Some(marks)) = &self.stage {

@@ -9,24 +9,31 @@
 //! let occasion = Occasion { date: "2026-12-25".into(), takes_black: true };
 //! let (game, created) = Document::create(&request, occasion)?;
 //!
-//! let first = MoveRequest { number: 1, at: "e5".into(), after: None };
-//! let Verdict::New(moved) = game.decide(&Command::Move(game.people(), first))? else { panic!() };
+//! let first = MoveRequest { number: 1, at: "e5".into(), ..MoveRequest::default() };
+//! let Verdict::New(moved) = game.decide(&Command::Move(game.people(), first), 0)? else { panic!() };
 //!
 //! let game = Document::replay(&[created, moved], None)?;
-//! assert_eq!(game.view("id", game.people(), true).moves, ["E5"]);
+//! assert_eq!(game.view("id", Default::default()).moves, ["E5"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod boards;
 mod camera;
+mod chat;
+mod clock;
 mod command;
+mod consent;
 mod document;
 mod estimate;
 mod event;
 mod export;
 mod lens;
+mod meeting;
 mod model;
+mod online;
 mod opened;
+mod pace;
+mod person;
 mod play;
 mod play_view;
 mod position;
@@ -42,10 +49,12 @@ pub mod wire;
 pub use boards::{board_info, shapes};
 pub use camera::{Camera, Glimpse, MAX_FRAME_BYTES};
 pub use command::{Answer, Command, Verdict};
-pub use document::Document;
-pub use event::{Event, Seat, Settings, Side, Stop, StoredSurface};
+pub use document::{Document, Onlooker};
+pub use event::{Event, Person, Seat, Settings, Side, Stop, StoredSurface};
 pub use lens::Lens;
 pub use model::OpenedModel;
+pub use online::Listing;
+pub use person::{check_profile, check_rank};
 pub use play::{Job, Seats};
 pub use position::lift_smothered;
 pub use ranka_record::limits::FILE_BYTES as MAX_FILE_BYTES;

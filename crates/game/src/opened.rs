@@ -154,6 +154,9 @@ fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
         warnings,
         recording: None,
         from_position: None,
+        clock: None,
+        undo_asked_by: None,
+        online: None,
         you: Viewer::default(),
     })
 }

@@ -6,7 +6,10 @@ use ranka_rules::{Board, ByColour, Colour, Game, Move, Outcome, Point, RuleSet};
 
 use crate::{
     Damaged, Event,
+    clock::Clocks,
+    consent::UndoRequest,
     event::{Settings, Stop, StoredPosition, StoredSurface},
+    meeting::Meeting,
     position::{lift_smothered, parse_stones},
     recording::Recording,
     wire::{BoardInfo, Goal, ResultView},
@@ -42,6 +45,8 @@ pub(crate) struct Marks {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Stage {
+    /// Nobody has joined the challenge.
+    Waiting,
     Placing,
     Playing,
     /// A camera supplies the moves.
@@ -85,6 +90,11 @@ pub(crate) struct Play {
     pub stage: Stage,
     /// The last event that took something back: a move, a stone or the count.
     pub taken_back_at: u32,
+    pub undo_request: UndoRequest,
+    pub clocks: Option<Clocks>,
+    /// The time of the last event of play, in a game that has a clock or is online.
+    pub since: u64,
+    pub meeting: Option<Meeting>,
 }
 
 impl Play {
@@ -95,8 +105,16 @@ impl Play {
             }
             None => settings.board.parse().map(Board::from_grid),
         };
+        Play::on_board(settings, board.map_err(Damaged::by)?)
+    }
+
+    pub fn on_board(settings: &Settings, board: Arc<Board>) -> Result<Play, Damaged> {
+        let pairing = settings
+            .online
+            .as_ref()
+            .map(|challenge| challenge.pairing.as_ref());
         let rule_set: RuleSet = settings.rules.parse().map_err(Damaged::by)?;
-        let mut game = Game::new(board.map_err(Damaged::by)?, rule_set.rules());
+        let mut game = Game::new(board, rule_set.rules());
         game.set_komi(settings.komi);
         game.set_handicap(settings.handicap);
         let camera = settings.camera.as_deref();
@@ -114,6 +132,13 @@ impl Play {
             steps: Vec::new(),
             stage: Stage::Playing,
             taken_back_at: 0,
+            undo_request: UndoRequest::None,
+            clocks: settings.clock.map(Clocks::new),
+            since: pairing.flatten().map_or(0, |pairing| pairing.at),
+            meeting: pairing.map(|_| Meeting {
+                joined_at: 1,
+                ..Meeting::default()
+            }),
         };
         if let Some(position) = &settings.position {
             play.take_up(position)?;
@@ -122,6 +147,9 @@ impl Play {
         } else if settings.handicap >= 2 {
             play.first = Colour::White;
             play.place(&settings.setup)?;
+        }
+        if pairing == Some(None) {
+            play.stage = Stage::Waiting;
         }
         Ok(play)
     }
@@ -179,7 +207,11 @@ impl Play {
             }
             Stage::Playing => level.map(|level| Job::Move { level }),
             Stage::Proposing => Some(Job::DeadStones),
-            Stage::Counting(_) | Stage::Finished(..) | Stage::Recording | Stage::Stopped(_) => None,
+            Stage::Waiting
+            | Stage::Counting(_)
+            | Stage::Finished(..)
+            | Stage::Recording
+            | Stage::Stopped(_) => None,
         }
     }
 
@@ -219,6 +251,38 @@ impl Play {
     }
 
     pub fn apply(&mut self, seq: u32, event: &Event) -> Result<(), Damaged> {
+        match event {
+            Event::Timed { at, clock, event } => {
+                self.since = *at;
+                if let Some((clocks, (side, reading))) = self.clocks.as_mut().zip(*clock) {
+                    clocks.readings[side.into()] = reading;
+                }
+                return self.apply_play(seq, event);
+            }
+            Event::UndoAsked { by } => {
+                self.undo_request = UndoRequest::Open {
+                    by: (*by).into(),
+                    seq,
+                }
+            }
+            Event::UndoDeclined => {
+                let declined = self.undo_asked_by().map(|by| UndoRequest::Declined { by });
+                self.undo_request = declined.unwrap_or_default();
+            }
+            Event::Joined { .. }
+            | Event::Said { .. }
+            | Event::Struck { .. }
+            | Event::RematchAsked { .. }
+            | Event::RematchDeclined
+            | Event::Rematched { .. }
+            | Event::Left { .. } => return self.apply_meeting(seq, event),
+            _ => return self.apply_play(seq, event),
+        }
+        Ok(())
+    }
+
+    fn apply_play(&mut self, seq: u32, event: &Event) -> Result<(), Damaged> {
+        self.undo_request = UndoRequest::None;
         if matches!(
             event,
             Event::Unplaced | Event::Undone { .. } | Event::Resumed
@@ -257,6 +321,9 @@ impl Play {
             (Event::Resigned { by }, stage) if !matches!(stage, Stage::Finished(..)) => {
                 let outcome = Outcome::Resignation(Colour::from(*by).other());
                 *stage = Stage::Finished(outcome.into(), None);
+            }
+            (Event::Ended { result }, stage) if !matches!(stage, Stage::Finished(..)) => {
+                *stage = Stage::Finished(ResultView::from_text(result), None);
             }
             (Event::Marked { dead }, Stage::Proposing | Stage::Counting(_)) => {
                 let accepted = ByColour::from_fn(|colour| !self.people()[colour]);

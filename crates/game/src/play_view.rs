@@ -2,20 +2,21 @@
 
 use std::iter;
 
-use ranka_rules::{ByColour, Colour, Move};
+use ranka_rules::{ByColour, Colour, Move, Point};
 
 use crate::{
-    Seats,
+    Onlooker, Seats,
     play::{Marks, Play, Stage, Step},
     wire::{
-        BoardInfo, Count, GameView, IllegalPoint, Kind, NodeMove, NodeView, Phase, Placement,
-        PlayerInfo, RecordingView, RulesName, Sides, Viewer, index,
+        BoardInfo, Count, GameView, IllegalPoint, Kind, Moved, NodeMove, NodeView, Phase,
+        Placement, PlayerInfo, RecordingView, RulesName, Sides, Viewer, index,
     },
 };
 
 impl Play {
     pub fn phase(&self) -> Phase {
         match self.stage {
+            Stage::Waiting => Phase::Waiting,
             Stage::Placing => Phase::Placing,
             Stage::Playing | Stage::Recording => Phase::Playing,
             Stage::Proposing | Stage::Counting(_) => Phase::Counting,
@@ -24,6 +25,16 @@ impl Play {
     }
 
     pub fn players(&self) -> ByColour<PlayerInfo> {
+        if let Some(people) = self.listed_people() {
+            return ByColour::from_fn(|colour| {
+                let info = people[colour].map(|person| PlayerInfo {
+                    name: person.name.clone(),
+                    rank: person.rank.clone(),
+                    level: None,
+                });
+                info.unwrap_or_default()
+            });
+        }
         ByColour::from_fn(|colour| match self.settings.level(colour) {
             Some(level) => PlayerInfo {
                 name: format!("Ranka level {level}"),
@@ -81,26 +92,18 @@ impl Play {
         }
     }
 
-    /// The view for someone who holds these seats, without the document's id, number and title.
-    pub fn view(&self, seats: Seats) -> GameView {
+    /// The view, without the document's id, number and title.
+    pub fn view(&self, onlooker: Onlooker) -> GameView {
         let board = self.game.board();
         let (mut legal, mut illegal) = (Vec::new(), Vec::new());
         if matches!(self.stage, Stage::Placing | Stage::Playing) {
             for at in board.points() {
-                let point = index(at);
-                match self.game.check(Move::Place(at)) {
-                    Ok(()) => legal.push(point),
-                    Err(reason) => illegal.push(IllegalPoint {
-                        point,
-                        reason: reason.into(),
-                    }),
+                match self.illegal(at) {
+                    None => legal.push(index(at)),
+                    Some(point) => illegal.push(point),
                 }
             }
         }
-        let has_seats = !matches!(self.stage, Stage::Recording);
-        let held = Colour::BOTH
-            .into_iter()
-            .filter(|&colour| has_seats && seats[colour]);
         let from_position = self.settings.position.is_some();
         let is_plain = self.recording.is_none() && !from_position;
         let steps = self
@@ -142,13 +145,59 @@ impl Play {
             warnings: self.warnings().to_vec(),
             recording: self.recording_view(),
             from_position: from_position.then_some(true),
-            you: Viewer {
-                seats: held.map(Into::into).collect(),
-                owner: false,
-                can_undo: self.recording.is_none()
-                    && self.result().is_none()
-                    && self.undone(seats, None).is_ok(),
-            },
+            clock: self.clock_view(onlooker.now),
+            undo_asked_by: self.undo_asked_by().map(Into::into),
+            online: self.online_view(onlooker.seats, onlooker.now).map(Box::new),
+            you: self.viewer(onlooker),
+        }
+    }
+
+    /// What the last move changed in the view.
+    pub fn moved_view(&self, seq: u32, onlooker: Onlooker) -> Option<Moved> {
+        let (step, board) = (self.steps.last()?, self.game.board());
+        let is_empty = |at: &Point| self.game.position().stone(*at).is_none();
+        Some(Moved {
+            seq,
+            at: board.move_name(step.played),
+            node: node(step, self.steps.len() as u32),
+            to_move: self.game.to_move().into(),
+            thinking: self.job().is_some(),
+            forbidden: board
+                .points()
+                .filter(is_empty)
+                .filter_map(|at| self.illegal(at))
+                .collect(),
+            clock: self.clock_view(onlooker.now),
+            claim: self.claim_view(onlooker.now),
+            you: self.viewer(onlooker),
+        })
+    }
+
+    fn illegal(&self, at: Point) -> Option<IllegalPoint> {
+        let reason = self.game.check(Move::Place(at)).err()?.into();
+        Some(IllegalPoint {
+            point: index(at),
+            reason,
+        })
+    }
+
+    pub fn are_aids_off(&self, seats: Seats) -> bool {
+        !self.settings.aids && self.lone_seat(seats).is_some() && self.result().is_none()
+    }
+
+    fn viewer(&self, Onlooker { seats, owner, .. }: Onlooker) -> Viewer {
+        let has_seats = !matches!(self.stage, Stage::Recording);
+        let held = Colour::BOTH
+            .into_iter()
+            .filter(|&colour| has_seats && seats[colour]);
+        Viewer {
+            seats: held.map(Into::into).collect(),
+            owner,
+            can_undo: self.recording.is_none()
+                && self.result().is_none()
+                && self.undone(seats, None).is_ok(),
+            can_ask_undo: self.undo_asked(seats, None).is_ok(),
+            aids_off: self.are_aids_off(seats),
         }
     }
 

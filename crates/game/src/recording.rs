@@ -63,7 +63,7 @@ pub(crate) fn create(request: &NewRecording, occasion: Occasion) -> Result<Event
         title: title.or(Some(usual_title)),
         ..NewGame::default()
     };
-    let mut event = settings::create(&game, occasion)?;
+    let mut event = settings::create(&game, None, occasion)?;
     if let Event::Created { settings, .. } = &mut event {
         settings.camera = Some(Box::new(CameraSettings {
             black,

@@ -3,8 +3,8 @@
 use ranka_rules::{Board, RuleSet};
 
 use crate::{
-    Event, Refusal, boards,
-    event::{Seat, Settings},
+    Event, Person, Refusal, boards,
+    event::{Challenge, Seat, Settings, Side},
     position,
     wire::{
         ColourChoice, Defaults, DefaultsRequest, ErrorCode, Goal, NewGame, Opponent, Placement,
@@ -53,7 +53,7 @@ fn usual_terms(board: &Board, rules: RulesName, handicap: u32) -> Defaults {
         },
         level: DEFAULT_LEVEL,
         max_fixed_handicap,
-        max_handicap: (board.point_count() / 2).min(MAX_HANDICAP) as u32,
+        max_handicap: max_handicap(board),
     }
 }
 
@@ -64,12 +64,25 @@ pub(crate) fn usual_komi(board: &Board, rules: RuleSet, handicap: usize) -> f64 
     }
 }
 
+pub(crate) fn max_handicap(board: &Board) -> u32 {
+    (board.point_count() / 2).min(MAX_HANDICAP) as u32
+}
+
+/// The star points for a handicap, or none if it is to be placed freely.
+pub(crate) fn usual_setup(board: &Board, handicap: usize) -> Vec<String> {
+    fixed_stones(board, handicap).unwrap_or_default()
+}
+
 fn max_fixed_handicap(board: &Board) -> usize {
     board.as_grid().map_or(0, |grid| grid.max_fixed_handicap())
 }
 
 /// The first event of the game that is asked for.
-pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Refusal> {
+pub(crate) fn create(
+    request: &NewGame,
+    challenger: Option<Person>,
+    occasion: Occasion,
+) -> Result<Event, Refusal> {
     let board = boards::chosen(&request.board)?;
     let (rules, handicap) = (
         request.rules.unwrap_or_default(),
@@ -107,6 +120,12 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         _ => Vec::new(),
     };
     let opponent = opponent(request, level)?;
+    if opponent != Seat::Person && (request.clock.is_some() || request.online.is_some()) {
+        return Err(refuse(
+            "A game against the computer has no clock, and is not online.".into(),
+        ));
+    }
+    let online = challenge(request, challenger)?;
     let (black, white) = match (request.colour.unwrap_or_default(), occasion.takes_black) {
         (ColourChoice::Black, _) | (ColourChoice::Random, true) => (Seat::Person, opponent),
         (ColourChoice::White, _) | (ColourChoice::Random, false) => (opponent, Seat::Person),
@@ -119,6 +138,7 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         Some(title) => check_title(title)?,
         None if first_capture_wins => format!("Capture Go, {}", usual_title(&board, opponent)),
         None if only_a_position => format!("{} position", boards::title_opening(&board)),
+        None if online.is_some() => format!("{} online game", boards::title_opening(&board)),
         None => usual_title(&board, opponent),
     };
     let settings = Settings {
@@ -133,6 +153,9 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         first_capture_wins,
         position: position.map(Box::new),
         camera: None,
+        clock: request.clock.map(TryInto::try_into).transpose()?,
+        aids: request.aids == Some(true),
+        online,
     };
     let surface = board.as_surface().map(|surface| Box::new(surface.into()));
     Ok(Event::Created {
@@ -140,6 +163,33 @@ pub(crate) fn create(request: &NewGame, occasion: Occasion) -> Result<Event, Ref
         settings,
         surface,
     })
+}
+
+fn challenge(
+    request: &NewGame,
+    challenger: Option<Person>,
+) -> Result<Option<Box<Challenge>>, Refusal> {
+    let Some(options) = request.online else {
+        return Ok(None);
+    };
+    let by_rank = options.by_rank == Some(true);
+    if by_rank && request.position.is_some() {
+        return Err(refuse(
+            "A game from a position takes no handicap from ranks.".into(),
+        ));
+    }
+    let unnamed = || Refusal::new(ErrorCode::NoName, "Give your name first.");
+    Ok(Some(Box::new(Challenge {
+        challenger: challenger.ok_or_else(unnamed)?,
+        colour: match request.colour.unwrap_or_default() {
+            ColourChoice::Black => Some(Side::Black),
+            ColourChoice::White => Some(Side::White),
+            ColourChoice::Random => None,
+        },
+        by_rank,
+        listed: options.listed == Some(true),
+        pairing: None,
+    })))
 }
 
 fn fixed_stones(board: &Board, stones: usize) -> Result<Vec<String>, Refusal> {

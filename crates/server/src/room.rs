@@ -107,7 +107,7 @@ impl Room {
     async fn commit(self: &Arc<Self>, job: &mut Cancel, command: &Command) -> ApiResult<u32> {
         loop {
             let document = self.document();
-            let event = match document.decide(command)? {
+            let event = match document.decide(command, 0)? {
                 Verdict::New(event) => event,
                 Verdict::Done(seq) => return Ok(seq),
             };

@@ -114,7 +114,7 @@ fn move_command(room: &Room, number: u32, at: &str) -> Command {
         MoveRequest {
             number,
             at: at.into(),
-            after: None,
+            ..MoveRequest::default()
         },
     )
 }
@@ -132,7 +132,7 @@ async fn act(room: &Arc<Room>, action: Value) {
 }
 
 fn moves(room: &Room) -> Vec<String> {
-    room.document().view("", Default::default(), false).moves
+    room.document().view("", Default::default()).moves
 }
 
 async fn until(room: &Room, reached: impl FnMut(&News) -> bool) {
@@ -259,7 +259,7 @@ async fn an_event_is_appended_only_against_the_expected_number() {
     let room = fixture.game("person").await;
     for (at, appended) in [("E5", true), ("C3", false)] {
         let mut next = Document::clone(&room.document());
-        let Ok(Verdict::New(event)) = next.decide(&move_command(&room, 1, at)) else {
+        let Ok(Verdict::New(event)) = next.decide(&move_command(&room, 1, at), 0) else {
             panic!()
         };
         next.apply(&event).unwrap();

@@ -7,6 +7,7 @@ use super::{Colour, RulesName};
 /// Where a point lies in a picture, in pixels from its top left.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ScannedPoint {
     /// Where the lines cross.
     pub at: [f32; 2],
@@ -19,6 +20,7 @@ pub struct ScannedPoint {
 /// A square board as the photographer saw it: the reply to `POST /api/scans`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Scan {
     /// Of the picture, once it is turned as its EXIF data says.
     pub width: u32,
@@ -40,6 +42,7 @@ pub struct Scan {
 /// The body of `POST /api/recordings`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct NewRecording {
     /// The players' names.
@@ -57,6 +60,7 @@ pub struct NewRecording {
 /// Something that the camera could not settle. The record goes on with its best guess.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Question {
     pub id: u32,
     /// A sentence fit to show to a player.
@@ -72,6 +76,7 @@ pub struct Question {
 /// What a recording has besides its moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct RecordingView {
     /// False until the size is given or seen. Until then the game's board is an empty 19x19.
@@ -83,6 +88,7 @@ pub struct RecordingView {
 /// `searching`: no board is in sight. `covered`: a hand or something else is in the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum CameraState {
     Searching,
@@ -93,6 +99,7 @@ pub enum CameraState {
 /// The reply to `POST /api/games/ID/frames`, sent once what the frame changed is committed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct FrameReply {
     pub state: CameraState,
     /// While searching, a sentence that says why.
@@ -109,6 +116,7 @@ pub struct FrameReply {
 /// What the owner of a recording does to it by hand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Correction {
     /// `answer` is an index in the question's `answers`.
@@ -145,6 +153,7 @@ pub enum Correction {
 /// The body of `POST /api/games/ID/corrections`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CorrectionRequest {
     #[serde(flatten)]
     pub correction: Correction,

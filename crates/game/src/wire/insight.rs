@@ -7,6 +7,7 @@ use super::{BoardInfo, Colour, Count, IllegalReason, RulesName, SideScore, Sides
 /// Stones of one colour that are joined by lines. It is in atari when it has one liberty.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Chain {
     pub colour: Colour,
     pub stones: Vec<u32>,
@@ -18,6 +19,7 @@ pub struct Chain {
 /// The reply to `GET /api/games/ID/overlays`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Overlays {
     /// The game's `seq` when this was worked out. After an undo, a node's number is used again.
     pub seq: u32,
@@ -32,6 +34,7 @@ pub struct Overlays {
 /// What a stone of the side to move would do: the reply to `GET /api/games/ID/preview`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Preview {
     pub seq: u32,
     pub node: u32,
@@ -49,6 +52,7 @@ pub struct Preview {
 /// The engine's opinion: the reply to `GET /api/games/ID/estimate`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Estimate {
     pub seq: u32,
     pub node: u32,
@@ -67,6 +71,7 @@ pub struct Estimate {
 /// A good move for the side to move: the reply to `GET /api/games/ID/hint`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Hint {
     pub seq: u32,
     pub node: u32,
@@ -78,6 +83,7 @@ pub struct Hint {
 /// Moves to try from a position, which is not kept: the body of `POST /api/trials`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Trial {
     /// `"19"` or `"9x13"`.
@@ -96,6 +102,7 @@ pub struct Trial {
 /// The position after a trial's moves, or before the first illegal one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct TrialView {
     pub board: BoardInfo,

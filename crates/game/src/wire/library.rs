@@ -6,6 +6,7 @@ use super::{Kind, Phase, PlayerInfo, ResultView, Sides};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct GameSummary {
     pub id: String,
@@ -28,6 +29,7 @@ pub struct GameSummary {
 /// The reply to `GET /api/games`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Library {
     /// Whether the one who asked is the host, and not a guest.
     pub host: bool,
@@ -38,6 +40,7 @@ pub struct Library {
 /// The reply to `POST /api/records`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Opened {
     pub id: String,
     /// What was repaired or skipped in reading it.

@@ -4,21 +4,27 @@
 //! row from the top left of a flat board; [`BoardInfo::point_names`] turns one into the other.
 
 mod camera;
+mod clock;
 mod convert;
 mod insight;
 mod library;
 mod network;
+mod online;
 mod request;
+mod socket;
 mod surface;
 #[cfg(test)]
 mod typescript;
 mod view;
 
 pub use camera::*;
+pub use clock::*;
 pub(crate) use convert::index;
 pub use insight::*;
 pub use library::*;
 pub use network::*;
+pub use online::*;
 pub use request::*;
+pub use socket::*;
 pub use surface::*;
 pub use view::*;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// A QR code with its quiet margin, to be drawn dark on light.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct QrCode {
     /// The side of its square `viewBox`.
     pub size: u32,
@@ -14,6 +15,7 @@ pub struct QrCode {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Link {
     pub url: String,
     pub qr: QrCode,
@@ -23,6 +25,7 @@ pub struct Link {
 /// network, and `public` whoever can reach the address given to `--public-url`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reach {
     Machine,
@@ -33,6 +36,7 @@ pub enum Reach {
 /// The body of `PUT /api/network`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct NetworkSwitch {
     /// Whether to serve the local network too.
     pub lan: bool,
@@ -41,6 +45,7 @@ pub struct NetworkSwitch {
 /// The reply to `GET /api/links`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Links {
     pub reach: Reach,

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardChoice, Colour, Sides};
+use super::{BoardChoice, Colour, OnlineOptions, Sides, TimeControl};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum RulesName {
     #[default]
@@ -19,6 +20,7 @@ pub enum RulesName {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Opponent {
     #[default]
@@ -28,6 +30,7 @@ pub enum Opponent {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ColourChoice {
     #[default]
@@ -39,6 +42,7 @@ pub enum ColourChoice {
 /// Handicap stones go on the star points, or wherever Black likes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Placement {
     Fixed,
@@ -48,6 +52,7 @@ pub enum Placement {
 /// What wins: more points, or in Capture Go the first capture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Goal {
     #[default]
@@ -59,6 +64,7 @@ pub enum Goal {
 /// off the chains that have no liberties, as prisoners.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Purpose {
     #[default]
@@ -70,6 +76,7 @@ pub enum Purpose {
 /// The stones that a game on a flat board starts from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct StartingPosition {
     /// From the top row down: `.` empty, `X` Black, `O` White.
@@ -85,6 +92,7 @@ pub struct StartingPosition {
 /// The body of `POST /api/games`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewGame {
     pub board: BoardChoice,
@@ -102,16 +110,22 @@ pub struct NewGame {
     pub opponent: Option<Opponent>,
     /// The engine's level, from 1 to 10.
     pub level: Option<u32>,
-    /// The person's colour against the engine; Black unless given.
+    /// The person's colour against the engine, or a challenger's; Black unless given.
     pub colour: Option<ColourChoice>,
     pub title: Option<String>,
     /// With this, `handicap` places no stones, and only sets the komi and White's compensation.
     pub position: Option<StartingPosition>,
+    /// For two people; none unless given.
+    pub clock: Option<TimeControl>,
+    /// Whether those who hold one seat each may have hints, estimates and overlays during play.
+    pub aids: Option<bool>,
+    pub online: Option<OnlineOptions>,
 }
 
 /// The body of `POST /api/defaults`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DefaultsRequest {
     pub board: BoardChoice,
     pub rules: Option<RulesName>,
@@ -121,6 +135,7 @@ pub struct DefaultsRequest {
 /// What a new game gets for the choices left out: the reply to `/api/defaults`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Defaults {
     pub komi: f64,
@@ -135,15 +150,17 @@ pub struct Defaults {
 /// The reply to `POST /api/games`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Created {
     pub id: String,
-    /// Each seat's token, shown this once; null for the engine's seat.
+    /// Each seat's token, shown this once; null for the engine's seat and in an online game.
     pub seats: Sides<Option<String>>,
 }
 
 /// The body of `POST /api/games/ID/moves`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct MoveRequest {
     /// 1 for the first move. Passes count; handicap stones do not.
     pub number: u32,
@@ -151,15 +168,20 @@ pub struct MoveRequest {
     pub at: String,
     /// The last `seq` seen.
     pub after: Option<u32>,
+    /// The milliseconds that this turn took on the player's own clock, so that lag is forgiven.
+    pub spent: Option<u32>,
 }
 
 /// Anything a player does other than move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Action {
     /// Place one free handicap stone.
-    Place { at: String },
+    Place {
+        at: String,
+    },
     /// Take back the last move, or against the engine go back to the person's turn.
     Undo,
     /// One who holds both seats resigns for `colour`, or else for the side to move.
@@ -168,18 +190,31 @@ pub enum Action {
         colour: Option<Colour>,
     },
     /// While counting, mark the chain at a point dead or alive.
-    Mark { at: String, dead: bool },
+    Mark {
+        at: String,
+        dead: bool,
+    },
     /// Agree to the count, for every seat held.
     Accept,
     /// Leave the count and play on. A recording, counted or finished, takes frames again.
     Resume,
     /// Count now, without passes. It needs every seat that people play.
     Count,
+    /// Ask the other player to let you take back your last move, and their reply if they made one.
+    AskUndo,
+    AllowUndo,
+    /// Say no, or withdraw your own request.
+    DeclineUndo,
+    /// End an online game that the other player has walked away from.
+    Claim,
+    /// Say no to a rematch, or withdraw your own request.
+    DeclineRematch,
 }
 
 /// The body of `POST /api/games/ID/actions`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ActionRequest {
     #[serde(flatten)]
     pub action: Action,
@@ -191,6 +226,7 @@ pub struct ActionRequest {
 /// The body of `PATCH /api/games/ID`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Rename {
     pub title: String,
 }
@@ -198,12 +234,14 @@ pub struct Rename {
 /// The reply to a change, sent once it is committed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Committed {
     pub seq: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorCode {
     BadRequest,
@@ -240,6 +278,7 @@ pub enum ErrorCode {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ErrorDetail {
     pub code: ErrorCode,
     /// A sentence fit to show to a player.
@@ -249,6 +288,7 @@ pub struct ErrorDetail {
 /// The body of every 4xx and 5xx reply.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ErrorReply {
     pub error: ErrorDetail,
 }

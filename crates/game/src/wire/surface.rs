@@ -12,6 +12,7 @@ use super::{BoardInfo, Opened};
 /// The geometry of a board that is not flat. It is also a `CustomSurface`, for playing on it again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SurfaceInfo {
     /// `"cube:9"`, or a model's name.
     pub name: String,
@@ -27,6 +28,7 @@ pub struct SurfaceInfo {
 /// How a surface lies on a flat board, with its points numbered row by row from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Unrolled {
     pub width: u32,
@@ -40,6 +42,7 @@ pub struct Unrolled {
 /// A board of the client's own, in one piece, played on the corners and sides of its faces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CustomSurface {
     /// `"Model"` unless given.
     pub name: Option<String>,
@@ -52,6 +55,7 @@ pub struct CustomSurface {
 /// A board's name (`"19"`, `"9x13"`, `"cube:5"`), or its whole geometry. A name is never a path.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum BoardChoice {
     Named(String),
@@ -97,6 +101,7 @@ impl<'de> Deserialize<'de> for BoardChoice {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ShapeSize {
     /// The board's name, as in `"cube:9"`.
     pub board: String,
@@ -107,6 +112,7 @@ pub struct ShapeSize {
 /// One kind of built-in surface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct ShapeInfo {
     /// `"cube"`, `"sphere"`, `"torus"`, `"cylinder"` or `"mobius"`.
@@ -122,6 +128,7 @@ pub struct ShapeInfo {
 /// The reply to `GET /api/shapes`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Shapes {
     pub shapes: Vec<ShapeInfo>,
 }
@@ -129,6 +136,7 @@ pub struct Shapes {
 /// The reply to `POST /api/files`: what the file turned out to be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum OpenedFile {
     /// It is in the library.
@@ -142,6 +150,7 @@ pub enum OpenedFile {
 /// A model's file after welding, before anything was dropped or simplified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ModelSource {
     pub points: u32,
     pub edges: u32,
@@ -151,6 +160,7 @@ pub struct ModelSource {
 /// A board made from a model. To play on it, give `board.surface` as a new game's `board`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct ModelPreview {
     pub board: BoardInfo,
@@ -167,6 +177,7 @@ pub struct ModelPreview {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ModelStage {
     Waiting,
@@ -176,6 +187,7 @@ pub enum ModelStage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ModelProgress {
     pub stage: ModelStage,
     /// How much of this stage is done, from 0 to 1.
@@ -185,6 +197,7 @@ pub struct ModelProgress {
 /// The reply to `GET /api/models/ID`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum ModelReply {
     /// Ask again.

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Placement, RecordingView, RulesName, SurfaceInfo};
+use super::{ClockView, Goal, OnlineView, Placement, RecordingView, RulesName, SurfaceInfo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Colour {
     Black,
@@ -15,6 +16,7 @@ pub enum Colour {
 /// One value for each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Sides<T> {
     pub black: T,
     pub white: T,
@@ -23,6 +25,7 @@ pub struct Sides<T> {
 /// A game played here, a record that was opened, or a game that a camera records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Game,
@@ -30,12 +33,15 @@ pub enum Kind {
     Recording,
 }
 
+/// `waiting` is a challenge that nobody has joined.
 /// `placing` is Black placing free handicap stones. An opened record is always `finished`. A
 /// recording is `playing` while it takes frames, and may be `finished` with no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
+    Waiting,
     Placing,
     Playing,
     Counting,
@@ -44,6 +50,7 @@ pub enum Phase {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct BoardInfo {
     /// `"19"`, `"9x13"` or `"cube:9"`; `"model"` for any surface that is not built in.
@@ -62,6 +69,7 @@ pub struct BoardInfo {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct PlayerInfo {
     /// Empty when unknown.
     pub name: String,
@@ -73,6 +81,7 @@ pub struct PlayerInfo {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Stone {
     pub point: u32,
     pub colour: Colour,
@@ -80,6 +89,7 @@ pub struct Stone {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct NodeMove {
     pub colour: Colour,
     /// Null for a pass.
@@ -90,6 +100,7 @@ pub struct NodeMove {
 /// back, take off `added` and then put on `removed`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct NodeView {
     /// An earlier index in `nodes`; null for the root. A node's first child is its main line.
@@ -108,6 +119,7 @@ pub struct NodeView {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum IllegalReason {
     Occupied,
@@ -118,6 +130,7 @@ pub enum IllegalReason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct IllegalPoint {
     pub point: u32,
     pub reason: IllegalReason,
@@ -126,6 +139,7 @@ pub struct IllegalPoint {
 /// One side's score. The parts add up to `total`; a part that the rules do not count is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SideScore {
     pub territory: u32,
     /// Living stones, under area counting.
@@ -140,6 +154,7 @@ pub struct SideScore {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Count {
     pub dead: Vec<u32>,
     /// For each point, whose territory it is: empty points and those under dead stones.
@@ -153,6 +168,7 @@ pub struct Count {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ResultReason {
     Score,
@@ -167,6 +183,7 @@ pub enum ResultReason {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ResultView {
     /// `B+3.5`, `W+R`, `0`, `Void` and so on; `B+` or `W+` for the first capture in Capture Go.
     pub text: String,
@@ -179,18 +196,24 @@ pub struct ResultView {
 /// What the one who asked may do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Viewer {
     /// The seats they play: both at a shared screen, none when watching.
     pub seats: Vec<Colour>,
-    /// Whether they may rename and delete it.
+    /// Whether they made it, and so may rename it.
     pub owner: bool,
+    /// Whether they may undo without asking anyone.
     pub can_undo: bool,
+    pub can_ask_undo: bool,
+    /// Whether hints, estimates and overlays are refused to them (403 `aids-off`) until the end.
+    pub aids_off: bool,
 }
 
 /// The reply to `GET /api/games/ID`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct GameView {
     pub id: String,
@@ -239,18 +262,17 @@ pub struct GameView {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub from_position: Option<bool>,
+    /// Present for a game with a clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub clock: Option<ClockView>,
+    /// Present while a player waits for the answer to `ask-undo`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub undo_asked_by: Option<Colour>,
+    /// Present for an online game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub online: Option<Box<OnlineView>>,
     pub you: Viewer,
-}
-
-/// What the server sends on `/api/games/ID/socket`, and answers to `/api/games/ID/news`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "kebab-case")]
-pub enum SocketMessage {
-    /// Sent on connecting and after every change.
-    Game { game: Box<GameView> },
-    /// The engine's move could not be made or saved. The server tries again by itself.
-    Trouble { message: String },
-    /// The game is gone, and the socket closes.
-    Deleted,
 }

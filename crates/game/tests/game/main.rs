@@ -1,7 +1,9 @@
 //! Plays games through the state machine, as the server does.
 
 mod capture_go;
+mod clocks;
 mod counting;
+mod online;
 mod playing;
 mod positions;
 mod recordings;
@@ -12,7 +14,7 @@ mod stored;
 mod surfaces;
 
 use ranka_game::{
-    Answer, Command, Document, Event, Occasion, Refusal, Seats, Verdict,
+    Answer, Command, Document, Event, Occasion, Onlooker, Refusal, Seats, Verdict,
     wire::{ErrorCode, GameView, MoveRequest},
 };
 use ranka_rules::Point;
@@ -30,21 +32,29 @@ const WHITE: Seats = Seats {
 struct Table {
     document: Document,
     events: Vec<Event>,
+    now: u64,
 }
 
 type Reply = Result<u32, ErrorCode>;
 
+fn occasion(takes_black: bool) -> Occasion {
+    Occasion {
+        date: "2026-12-25".into(),
+        takes_black,
+    }
+}
+
 impl Table {
-    fn create(request: Value, takes_black: bool) -> Result<Table, Refusal> {
-        let occasion = Occasion {
-            date: "2026-12-25".into(),
-            takes_black,
-        };
-        let (document, first) = Document::create(&from_value(request).unwrap(), occasion)?;
-        Ok(Table {
+    fn of((document, first): (Document, Event)) -> Table {
+        Table {
             document,
             events: vec![first],
-        })
+            now: 0,
+        }
+    }
+
+    fn create(request: Value, takes_black: bool) -> Result<Table, Refusal> {
+        Document::create(&from_value(request).unwrap(), occasion(takes_black)).map(Table::of)
     }
 
     fn new(request: Value) -> Table {
@@ -55,7 +65,7 @@ impl Table {
     fn submit(&mut self, command: Command) -> Reply {
         match self
             .document
-            .decide(&command)
+            .decide(&command, self.now)
             .map_err(|refusal| refusal.code)?
         {
             Verdict::Done(seq) => return Ok(seq),
@@ -66,12 +76,25 @@ impl Table {
         }
         let stored: Vec<Event> = from_value(json!(self.events)).unwrap();
         let replayed = Document::replay(&stored, None).unwrap();
-        assert_eq!(replayed.view("id", replayed.people(), true), self.view());
+        assert_eq!(replayed.view("id", self.owner()), self.view());
         Ok(self.document.seq())
     }
 
     fn view(&self) -> GameView {
-        self.document.view("id", self.document.people(), true)
+        self.document.view("id", self.owner())
+    }
+
+    fn owner(&self) -> Onlooker {
+        Onlooker {
+            seats: self.document.people(),
+            owner: true,
+            now: self.now,
+        }
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Table {
+        self.now += milliseconds;
+        self
     }
 
     fn json(&self) -> Value {
@@ -85,6 +108,7 @@ impl Table {
                 number,
                 at: at.into(),
                 after,
+                spent: None,
             },
         ))
     }

@@ -1,6 +1,6 @@
 //! Games that a camera fills, given what a follower would make of its frames.
 
-use ranka_game::{Camera, Command, Document, Event, Occasion, Revision, wire::ErrorCode};
+use ranka_game::{Camera, Command, Document, Event, Revision, wire::ErrorCode};
 use ranka_rules::{Board, Colour, Turn};
 use ranka_vision::{Correction, Doubt, Question, Transcript};
 use serde_json::{Value, from_str, from_value, json};
@@ -8,15 +8,7 @@ use serde_json::{Value, from_str, from_value, json};
 use crate::{Reply, Table};
 
 fn recording(request: Value) -> Table {
-    let occasion = Occasion {
-        date: "2026-12-25".into(),
-        takes_black: true,
-    };
-    let (document, first) = Document::record(&from_value(request).unwrap(), occasion).unwrap();
-    Table {
-        document,
-        events: vec![first],
-    }
+    Table::of(Document::record(&from_value(request).unwrap(), crate::occasion(true)).unwrap())
 }
 
 /// On 9x9: Black's setup stones, and moves in turn from `first`.
@@ -225,7 +217,7 @@ fn stored_recordings_and_positions_are_read_and_written_alike() {
         json!(
             Document::replay(&events, None)
                 .unwrap()
-                .view("id", Default::default(), false)
+                .view("id", Default::default())
         )
     };
     let position = r#""position":{"stones":[["white","B2"]],"to_move":"white","prisoners":[1,2],

@@ -1,5 +1,5 @@
 use ranka_game::{
-    Command, Document, Seats,
+    Command, Document,
     wire::{Colour, ErrorCode, GameView, Kind, MoveRequest, Phase},
 };
 use serde_json::json;
@@ -8,7 +8,7 @@ use crate::{BLACK, Table};
 
 fn open(name: &str, text: &str) -> GameView {
     let (document, _) = Document::open(name, text.into()).unwrap();
-    document.view("id", Seats::default(), true)
+    document.view("id", Default::default())
 }
 
 #[test]
@@ -51,11 +51,11 @@ fn the_file_comes_back_whole_with_the_readers_warnings() {
     let request = MoveRequest {
         number: 2,
         at: "A1".into(),
-        after: None,
+        ..MoveRequest::default()
     };
     assert_eq!(
         again
-            .decide(&Command::Move(BLACK, request))
+            .decide(&Command::Move(BLACK, request), 0)
             .unwrap_err()
             .code,
         ErrorCode::WrongPhase

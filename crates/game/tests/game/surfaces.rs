@@ -1,6 +1,6 @@
 //! Games on boards that are not flat.
 
-use ranka_game::{Document, Event, Seats, board_info, shapes};
+use ranka_game::{Document, Event, board_info, shapes};
 use serde_json::{Value, from_str, from_value, json};
 
 use crate::Table;
@@ -144,7 +144,7 @@ fn a_counted_game_opens_from_its_file() {
     let record = ranka_record::read(&file).unwrap().record;
     assert_eq!(record.marked_dead(), Some(table.points("1")));
     let (opened, _) = Document::open("", file).unwrap();
-    let (played, opened) = (table.view(), opened.view("id", Seats::default(), true));
+    let (played, opened) = (table.view(), opened.view("id", Default::default()));
     assert_eq!(played.result.as_ref().unwrap().text, "B+5");
     assert_eq!(
         (opened.board, opened.nodes, opened.result),
@@ -165,7 +165,7 @@ fn a_stored_game_is_played_on_the_board_that_it_holds() {
     assert_eq!(json!(created), from_str::<Value>(CREATED).unwrap());
     let moved = |at| from_value(json!({ "type": "moved", "at": at })).unwrap();
     let document = Document::replay(&[created, moved("3"), moved("0")], None).unwrap();
-    let view = document.view("id", Seats::default(), false);
+    let view = document.view("id", Default::default());
     assert_eq!(view.board.surface.unwrap().neighbours[0], [1, 2, 3]);
     assert_eq!(view.nodes[2].removed[0].point, 3);
 

@@ -48,7 +48,7 @@ pub(super) async fn next(
     }
     let rights = caller.rights(&room);
     let view = move || {
-        let mut game = Box::new(latest.document.view(&room.id, rights.seats, rights.owner));
+        let mut game = Box::new(latest.document.view(&room.id, ranka_game::Onlooker { seats: rights.seats, owner: rights.owner, now: 0 }));
         game.board.surface.take_if(|_| after > 0);
         Json(SocketMessage::Game { game }).into_response()
     };

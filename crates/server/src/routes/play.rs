@@ -71,7 +71,7 @@ pub(super) async fn view(InRoom(room): InRoom, caller: Caller) -> ApiResult<Resp
     let rights = caller.rights(&room);
     // A large record takes long enough to write out that it would hold up other requests.
     let view =
-        move || Json(room.document().view(&room.id, rights.seats, rights.owner)).into_response();
+        move || Json(room.document().view(&room.id, ranka_game::Onlooker { seats: rights.seats, owner: rights.owner, now: 0 })).into_response();
     Ok(spawn_blocking(view).await?)
 }
 

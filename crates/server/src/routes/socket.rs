@@ -58,7 +58,7 @@ async fn follow(mut socket: WebSocket, room: Arc<Room>, rights: Rights) -> Optio
                 if std::mem::replace(&mut shown, document.seq()) != shown {
                     let id = room.id.clone();
                     let view = spawn_blocking(move || {
-                        let mut game = Box::new(document.view(&id, rights.seats, rights.owner));
+                        let mut game = Box::new(document.view(&id, ranka_game::Onlooker { seats: rights.seats, owner: rights.owner, now: 0 }));
                         game.board.surface.take_if(|_| has_board);
                         text(&SocketMessage::Game { game })
                     });

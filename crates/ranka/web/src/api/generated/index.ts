@@ -102,13 +102,21 @@ opponent?: Opponent,
  */
 level?: number,
 /**
- * The person's colour against the engine; Black unless given.
+ * The person's colour against the engine, or a challenger's; Black unless given.
  */
 colour?: ColourChoice, title?: string,
 /**
  * With this, `handicap` places no stones, and only sets the komi and White's compensation.
  */
-position?: StartingPosition, };
+position?: StartingPosition,
+/**
+ * For two people; none unless given.
+ */
+clock?: TimeControl,
+/**
+ * Whether those who hold one seat each may have hints, estimates and overlays during play.
+ */
+aids?: boolean, online?: OnlineOptions, };
 
 /**
  * The body of `POST /api/defaults`.
@@ -133,7 +141,7 @@ maxHandicap: number, };
  */
 export type Created = { id: string,
 /**
- * Each seat's token, shown this once; null for the engine's seat.
+ * Each seat's token, shown this once; null for the engine's seat and in an online game.
  */
 seats: Sides<string | null>, };
 
@@ -152,12 +160,16 @@ at: string,
 /**
  * The last `seq` seen.
  */
-after?: number, };
+after?: number,
+/**
+ * The milliseconds that this turn took on the player's own clock, so that lag is forgiven.
+ */
+spent?: number, };
 
 /**
  * Anything a player does other than move.
  */
-export type Action = { "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" } | { "type": "count" };
+export type Action = { "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" } | { "type": "count" } | { "type": "ask-undo" } | { "type": "allow-undo" } | { "type": "decline-undo" } | { "type": "claim" } | { "type": "decline-rematch" };
 
 /**
  * The body of `POST /api/games/ID/actions`.
@@ -166,7 +178,7 @@ export type ActionRequest = {
 /**
  * The last `seq` seen.
  */
-after?: number, } & ({ "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" } | { "type": "count" });
+after?: number, } & ({ "type": "place", at: string, } | { "type": "undo" } | { "type": "resign", colour?: Colour, } | { "type": "mark", at: string, dead: boolean, } | { "type": "accept" } | { "type": "resume" } | { "type": "count" } | { "type": "ask-undo" } | { "type": "allow-undo" } | { "type": "decline-undo" } | { "type": "claim" } | { "type": "decline-rematch" });
 
 /**
  * The body of `PATCH /api/games/ID`.
@@ -178,7 +190,7 @@ export type Rename = { title: string, };
  */
 export type Committed = { seq: number, };
 
-export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-picture" | "no-board" | "unusual-size" | "bad-point" | "unauthorised" | "forbidden" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
+export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-picture" | "no-board" | "unusual-size" | "bad-point" | "unauthorised" | "forbidden" | "no-name" | "removed" | "aids-off" | "seat-taken" | "too-fast" | "too-many" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -197,10 +209,11 @@ export type ErrorReply = { error: ErrorDetail, };
 export type Kind = "game" | "record" | "recording";
 
 /**
+ * `waiting` is a challenge that nobody has joined.
  * `placing` is Black placing free handicap stones. An opened record is always `finished`. A
  * recording is `playing` while it takes frames, and may be `finished` with no result.
  */
-export type Phase = "placing" | "playing" | "counting" | "finished";
+export type Phase = "waiting" | "placing" | "playing" | "counting" | "finished";
 
 /**
  * How a surface lies on a flat board, with its points numbered row by row from the top left.
@@ -358,9 +371,17 @@ export type Viewer = {
  */
 seats: Array<Colour>,
 /**
- * Whether they may rename and delete it.
+ * Whether they made it, and so may rename it.
  */
-owner: boolean, canUndo: boolean, };
+owner: boolean,
+/**
+ * Whether they may undo without asking anyone.
+ */
+canUndo: boolean, canAskUndo: boolean,
+/**
+ * Whether hints, estimates and overlays are refused to them (403 `aids-off`) until the end.
+ */
+aidsOff: boolean, };
 
 /**
  * The reply to `GET /api/games/ID`.
@@ -429,12 +450,25 @@ recording?: RecordingView,
 /**
  * True for a game that began from a given position.
  */
-fromPosition?: boolean, you: Viewer, };
+fromPosition?: boolean,
+/**
+ * Present for a game with a clock.
+ */
+clock?: ClockView,
+/**
+ * Present while a player waits for the answer to `ask-undo`.
+ */
+undoAskedBy?: Colour,
+/**
+ * Present for an online game.
+ */
+online?: OnlineView, you: Viewer, };
 
 /**
- * What the server sends on `/api/games/ID/socket`, and answers to `/api/games/ID/news`.
+ * What the server sends on `/api/games/ID/socket`, and answers to `/api/games/ID/news`. `moved`,
+ * `said`, `presence` and `beat` come only to those who ask with `?changes=true`.
  */
-export type SocketMessage = { "type": "game", game: GameView, } | { "type": "trouble", message: string, } | { "type": "deleted" };
+export type SocketMessage = { "type": "game", game: GameView, } | { "type": "moved", moved: Moved, } | { "type": "said", seq: number, message: ChatMessage | null, } | { "type": "presence", presence: Presence, } | { "type": "beat", seq: number, elapsedMs: number | null, } | { "type": "trouble", message: string, } | { "type": "deleted" };
 
 export type GameSummary = { id: string, kind: Kind, title: string,
 /**
@@ -829,15 +863,286 @@ path: string, };
 export type Link = { url: string, qr: QrCode, };
 
 /**
+ * Who can open a link: `machine` is this computer alone, `network` the devices on its local
+ * network, and `public` whoever can reach the address given to `--public-url`.
+ */
+export type Reach = "machine" | "network" | "public";
+
+/**
+ * The body of `PUT /api/network`.
+ */
+export type NetworkSwitch = {
+/**
+ * Whether to serve the local network too.
+ */
+lan: boolean, };
+
+/**
  * The reply to `GET /api/links`.
  */
-export type Links = {
+export type Links = { reach: Reach,
 /**
- * For anyone on the network: plain HTTP, so no warning. Null if only this machine is served.
+ * Whether the caller may turn the local network on or off, with `PUT /api/network`.
+ */
+canSwitch: boolean,
+/**
+ * For others: the public address, or plain HTTP on the network so that they meet no warning.
+ * Null if only this machine is served.
  */
 share: Link | null,
 /**
  * For the caller's own phone: HTTPS, so that it gives its camera. The host's has the key in
- * it. Null without `--lan`.
+ * it. Null where no HTTPS is served.
  */
 camera: Link | null, };
+
+/**
+ * Each side's time, in seconds. `main` is up to 30 days, and may be 0 where there is overtime; a
+ * `period` or an `increment` is up to 7 days; `periods` and `stones` are from 1 to 100.
+ */
+export type TimeControl = { "type": "absolute", main: number, } | { "type": "fischer", main: number, increment: number, } | { "type": "byo-yomi", main: number, period: number, periods: number, } | { "type": "canadian", main: number, period: number, stones: number, };
+
+/**
+ * One side's clock. `mainMs` runs out first, then `periodMs`, then in byo-yomi each further period.
+ */
+export type ClockFace = { mainMs: number,
+/**
+ * What is left of the present period; 0 without overtime.
+ */
+periodMs: number,
+/**
+ * Byo-yomi periods left, the present one included; otherwise 0.
+ */
+periods: number,
+/**
+ * Canadian stones still to play in this period; otherwise 0.
+ */
+stones: number, };
+
+export type ClockView = { control: TimeControl,
+/**
+ * As they stood when this turn began.
+ */
+faces: Sides<ClockFace>,
+/**
+ * Whose clock runs. None does until both have moved, nor during the count.
+ */
+running: Colour | null,
+/**
+ * How long it had run in this turn when this was sent. Count on from its arrival, and send the
+ * sum as a move's `spent`.
+ */
+elapsedMs: number, };
+
+/**
+ * Makes a new game a challenge, whose other seat goes to the first who joins.
+ */
+export type OnlineOptions = {
+/**
+ * Whether it is in the lobby. Unless so, only those who have its link can find it.
+ */
+listed?: boolean,
+/**
+ * Whether the two ranks settle the colours, handicap and komi. Where either has no rank, the
+ * game's own stand.
+ */
+byRank?: boolean, };
+
+/**
+ * The body of `PUT /api/me`, which answers with `Me` and gives a new guest a cookie.
+ */
+export type Profile = {
+/**
+ * One line of 1 to 40 characters.
+ */
+name: string,
+/**
+ * `30k` to `1k`, `1d` to `9d`, `1p` to `9p`, or empty.
+ */
+rank?: string, };
+
+export type PersonView = {
+/**
+ * Tells people apart, since names need not. It gives no rights.
+ */
+handle: string, name: string,
+/**
+ * Empty when unknown.
+ */
+rank: string, };
+
+/**
+ * The reply to `GET /api/me`.
+ */
+export type Me = {
+/**
+ * Its `name` is empty until one is given, and its `handle` too for someone with no cookie.
+ */
+person: PersonView, host: boolean, removed: boolean, };
+
+/**
+ * The reply to `GET /api/me/link`: `/me#SECRET`, which makes another browser the caller's.
+ */
+export type PrivateLink = { link: Link, reach: Reach, };
+
+/**
+ * The body of `POST /api/me/adopt`, which answers with the `Me` of that secret, or 404.
+ */
+export type Adoption = {
+/**
+ * What follows the `#` of a private link.
+ */
+secret: string,
+/**
+ * Only says whose it is, and sets no cookie.
+ */
+preview?: boolean, };
+
+/**
+ * The reply to `GET /api/games/ID/offer?rank=5k`: what someone of that rank, or else of the
+ * caller's, would get by `POST /api/games/ID/join`. That has no body and answers `Committed`, also
+ * when repeated, or 409 `seat-taken`.
+ */
+export type Offer = {
+/**
+ * The colour of the one who joins.
+ */
+colour: ColourChoice, handicap: number, komi: number, };
+
+/**
+ * The body of `POST /api/games/ID/chat`. The host removes a message with
+ * `DELETE /api/games/ID/chat/SEQ`. Both answer `Committed`.
+ */
+export type Say = {
+/**
+ * One line of 1 to 500 characters.
+ */
+text: string, };
+
+export type ChatMessage = {
+/**
+ * The number of its event.
+ */
+seq: number, from: PersonView,
+/**
+ * Null for a spectator. The players see what those say only once the game is over.
+ */
+seat: Colour | null, text: string,
+/**
+ * How many moves had been played.
+ */
+moveNumber: number, };
+
+/**
+ * Who has the game open.
+ */
+export type Presence = { black: boolean, white: boolean, spectators: number, };
+
+/**
+ * What the `claim` action will do if the other player stays away.
+ */
+export type Claim = {
+/**
+ * The one who is kept waiting.
+ */
+by: Colour,
+/**
+ * How long after this was sent it may be made; 0 if it may now.
+ */
+inMs: number,
+/**
+ * `Void` until both have moved, the count as it is marked while counting, or else a forfeit.
+ */
+result: ResultView, };
+
+/**
+ * What was asked for in a challenge, besides the board.
+ */
+export type LobbyTerms = { challenger: PersonView,
+/**
+ * The challenger's colour.
+ */
+colour: ColourChoice, byRank: boolean, rules: RulesName | null, goal: Goal, handicap: number, komi: number, clock: TimeControl | null, aids: boolean,
+/**
+ * How many points the board has, and the most handicap stones that it takes.
+ */
+points: number, maxHandicap: number, };
+
+/**
+ * What an online game has that others don't.
+ */
+export type OnlineView = { terms: LobbyTerms, listed: boolean,
+/**
+ * Null while `waiting`.
+ */
+people: Sides<PersonView> | null,
+/**
+ * The last 200 messages that this viewer may read, the oldest first.
+ */
+chat: Array<ChatMessage>,
+/**
+ * Null while a clock runs, which ends the game by itself, and in a count that nobody accepts.
+ */
+claim: Claim | null,
+/**
+ * `POST /api/games/ID/rematch` (no body; answers `Committed`) asks for one, or agrees to it.
+ */
+rematchAskedBy: Colour | null,
+/**
+ * The id of the next game, once both have agreed. They change colours unless it has a handicap.
+ */
+rematch: string | null, };
+
+export type LobbyEntry = { game: GameSummary, terms: LobbyTerms,
+/**
+ * For a challenge, the colour and handicap that the caller's rank would get.
+ */
+colour: ColourChoice | null, handicap: number | null, };
+
+/**
+ * The reply to `GET /api/lobby`: up to 100 of each that changed in the last week, the latest first.
+ */
+export type Lobby = { challenges: Array<LobbyEntry>, games: Array<LobbyEntry>, };
+
+export type Guest = { person: PersonView, removed: boolean,
+/**
+ * When they first gave a name, in milliseconds since 1970.
+ */
+createdAt: number, };
+
+/**
+ * The reply to `GET /api/guests`, for the host alone: the last 1,000 who gave a name.
+ */
+export type Guests = { guests: Array<Guest>, };
+
+/**
+ * The body of the host's `PATCH /api/guests/HANDLE`, which answers with the `Guest`. Removing
+ * withdraws their challenges and forfeits their games in progress.
+ *
+ * The host removes any game with `DELETE /api/games/ID?everyone=true`. Without that, deleting an
+ * online game withdraws one's own challenge, or takes a finished game off one's own list; one in
+ * progress gives 409.
+ */
+export type Admission = { removed: boolean, };
+
+/**
+ * One move that leaves the game `playing`, as a change to the view whose `seq` is one less. It
+ * also clears `undoAskedBy`.
+ */
+export type Moved = { seq: number,
+/**
+ * To add to `moves`.
+ */
+at: string,
+/**
+ * To add to `nodes`, as the `current` one.
+ */
+node: NodeView, toMove: Colour, thinking: boolean,
+/**
+ * The empty points that are illegal. The other empty ones are legal, and the rest `occupied`.
+ */
+forbidden: Array<IllegalPoint>, clock: ClockView | null,
+/**
+ * For `online.claim`.
+ */
+claim: Claim | null, you: Viewer, };
