@@ -1,30 +1,21 @@
-//! The engine's estimates and hints. They queue for the same workers as its moves, but take only
-//! one at a time, so that a game never waits behind them.
-
-use std::sync::Arc;
+//! The engine's estimates and hints. They have a queue apart from its moves, so that a game never
+//! waits behind them.
 
 use ranka_engine::{Decision, Network, Player, PlayerOptions, Search, Strength, capture_go};
 use ranka_game::{
     Scene,
-    wire::{ErrorCode, Estimate, Goal, Hint},
+    wire::{Estimate, Goal, Hint},
 };
 use ranka_rules::{Colour, Game, Move};
-use tokio::{sync::Semaphore, task::spawn_blocking};
 
-use crate::{
-    engine::{Cancel, Engine},
-    error::{ApiError, ApiResult},
-};
+use crate::{engine::Cancel, error::ApiResult, limits::stated, queue::FairQueue};
 
-const MOST_WAITING: usize = 32;
 /// Visits on boards up to 19x19. Larger ones get fewer, and take about as long.
 const ESTIMATE_VISITS: usize = 12;
 const HINT_VISITS: usize = 64;
 
 pub struct Adviser {
-    places: Semaphore,
-    turn: Arc<Semaphore>,
-    workers: Arc<Semaphore>,
+    pub queue: FairQueue,
 }
 
 /// Stops a search when its request is dropped, as when the client hangs up.
@@ -37,32 +28,21 @@ impl Drop for CancelOnDrop {
 }
 
 impl Adviser {
-    pub fn new(engine: &Engine) -> Adviser {
+    pub fn new() -> Adviser {
         Adviser {
-            places: Semaphore::new(MOST_WAITING),
-            turn: Arc::new(Semaphore::new(1)),
-            workers: engine.workers(),
+            queue: FairQueue::new(&stated::ADVICE_QUEUE),
         }
     }
 
     /// Does a job when its turn comes, or refuses at once if too many are waiting.
     pub async fn run<T: Send + 'static>(
         &self,
+        owner: &str,
         job: impl FnOnce(&Cancel) -> T + Send + 'static,
     ) -> ApiResult<T> {
-        let message = "The computer is busy. Try again in a moment.";
-        let place = self.places.try_acquire();
-        let _place = place.map_err(|_| ApiError::new(ErrorCode::Busy, message))?;
-        let turn = self.turn.clone().acquire_owned().await;
-        let worker = self.workers.clone().acquire_owned().await;
         let cancel = Cancel::default();
         let _guard = CancelOnDrop(cancel.clone());
-        let work = move || {
-            // Held by the thread, which may outlast the request.
-            let _held = (turn, worker);
-            job(&cancel)
-        };
-        Ok(spawn_blocking(work).await?)
+        self.queue.run(owner, move || job(&cancel)).await
     }
 }
 
@@ -111,40 +91,26 @@ pub fn hint(scene: &Scene, cancel: &Cancel) -> Hint {
 
 #[cfg(test)]
 mod tests {
-    use std::{future::poll_fn, task::Poll, time::Duration};
+    use std::{sync::mpsc, thread, time::Duration};
 
-    use tokio::{sync::oneshot, time::timeout};
+    use futures_util::FutureExt;
+    use tokio::time::timeout;
 
     use super::*;
 
     #[tokio::test]
-    async fn advice_leaves_a_worker_free_is_bounded_and_stops_when_dropped() {
-        let engine = Engine::built_in();
-        let adviser = Adviser::new(&engine);
-        let (stopped, has_stopped) = oneshot::channel();
-        let mut endless = Box::pin(adviser.run(|cancel| {
+    async fn advice_stops_when_its_request_is_dropped() {
+        let (adviser, (began, has_begun)) = (Adviser::new(), mpsc::channel());
+        let mut endless = Box::pin(adviser.run("one", move |cancel| {
+            began.send(()).unwrap();
             while !cancel.is_cancelled() {
-                std::thread::sleep(Duration::from_millis(5));
+                thread::sleep(Duration::from_millis(5));
             }
-            stopped.send(()).unwrap();
         }));
-        let mut waiting: Vec<_> = (1..MOST_WAITING)
-            .map(|_| Box::pin(adviser.run(|_| ())))
-            .collect();
-        let start_all = poll_fn(|context| {
-            assert!(endless.as_mut().poll(context).is_pending());
-            for job in &mut waiting {
-                assert!(job.as_mut().poll(context).is_pending());
-            }
-            Poll::Ready(())
-        });
-        tokio::task::unconstrained(start_all).await;
-        assert_eq!(engine.workers().available_permits(), 1);
-        assert_eq!(adviser.run(|_| ()).await.unwrap_err().code, ErrorCode::Busy);
-
-        drop((endless, waiting));
-        let patience = Duration::from_secs(120);
-        timeout(patience, has_stopped).await.unwrap().unwrap();
-        assert_eq!(adviser.run(|_| 7).await.unwrap(), 7);
+        assert!((&mut endless).now_or_never().is_none());
+        has_begun.recv().unwrap();
+        drop(endless);
+        let next = timeout(Duration::from_secs(120), adviser.run("other", |_| 7));
+        assert_eq!(next.await.unwrap().unwrap(), 7);
     }
 }

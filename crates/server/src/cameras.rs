@@ -6,20 +6,15 @@ use ranka_game::{
     Camera, ScanQuery,
     wire::{CorrectionRequest, ErrorCode, FrameReply},
 };
-use tokio::{
-    sync::Semaphore,
-    task::spawn_blocking,
-    time::{Instant, sleep_until},
-};
+use tokio::time::{Instant, sleep_until};
 
 use crate::{
     error::{ApiError, ApiResult},
-    pictures::Ticket,
+    identity::HOST,
+    limits::{Full, Places, stated},
+    queue::Ticket,
     room::Room,
 };
-
-const MAX_CAMERAS: usize = 16;
-const IDLE: Duration = Duration::from_secs(120);
 
 /// A room's camera. Its lock is held from looking at the document until the change is committed.
 #[derive(Default)]
@@ -31,20 +26,20 @@ pub struct Tripod {
 }
 
 pub struct Cameras {
-    places: Arc<Semaphore>,
+    places: Places<String>,
     idle: Duration,
 }
 
 impl Default for Cameras {
     fn default() -> Cameras {
-        Cameras::new(MAX_CAMERAS, IDLE)
+        Cameras::new(stated::CAMERAS, stated::CAMERA_IDLE)
     }
 }
 
 impl Cameras {
     pub fn new(most: usize, idle: Duration) -> Cameras {
         Cameras {
-            places: Arc::new(Semaphore::new(most)),
+            places: Places::new(most, stated::CAMERAS_OF_A_GUEST),
             idle,
         }
     }
@@ -79,9 +74,15 @@ impl Cameras {
 
     /// Takes a place, and keeps it and the room until no frame has come for a while.
     fn admit(&self, room: &Arc<Room>) -> ApiResult<()> {
-        let place = self.places.clone().try_acquire_owned().map_err(|_| {
-            let message = "Too many games are being recorded at once. Try again in two minutes.";
-            ApiError::new(ErrorCode::Busy, message)
+        let guest = (room.owner != HOST).then(|| room.owner.clone());
+        let place = self.places.take(guest).map_err(|full| {
+            let (code, who) = match full {
+                Full::InAll => (ErrorCode::Busy, "Ranka is"),
+                Full::ForThisOne => (ErrorCode::TooMany, "You are"),
+            };
+            let message =
+                format!("{who} recording too many games at once. Try again in two minutes.");
+            ApiError::new(code, message).retry_after(self.idle.as_secs() as u32)
         })?;
         let (room, idle) = (room.clone(), self.idle);
         tokio::spawn(async move {
@@ -102,12 +103,17 @@ impl Cameras {
 }
 
 /// Carries out a correction, and returns its event's number once that is committed.
-pub async fn correct(room: Arc<Room>, request: CorrectionRequest) -> ApiResult<u32> {
+pub async fn correct(
+    room: Arc<Room>,
+    ticket: Ticket,
+    request: CorrectionRequest,
+) -> ApiResult<u32> {
     let task = tokio::spawn(async move {
         let mut tripod = room.tripod.lock().await;
         let (mut camera, document) = (std::mem::take(&mut tripod.camera), room.document());
-        let (command, camera) =
-            spawn_blocking(move || (camera.correct(&document, &request), camera)).await?;
+        let (command, camera) = ticket
+            .run(move || (camera.correct(&document, &request), camera))
+            .await?;
         tripod.camera = camera;
         room.clone().submit(command?).await
     });

@@ -1,8 +1,8 @@
-//! Runs the engine on worker threads, a few jobs at a time and in the order they came.
+//! Runs the engine in its queue, a few jobs at a time and for each owner in turn.
 
 use std::{
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering},
     },
     thread::available_parallelism,
@@ -13,12 +13,8 @@ use ranka_engine::{
 };
 use ranka_game::{Answer, Document, Job};
 use ranka_rules::Game;
-use tokio::{sync::Semaphore, task::spawn_blocking};
 
-use crate::{error::ApiResult, secret};
-
-/// Each search uses every core. A second lets a quick job pass a slow one.
-const JOBS_AT_ONCE: usize = 2;
+use crate::{error::ApiResult, limits::stated, locked, queue::FairQueue, secret};
 
 /// Tells a job that its answer is no longer wanted.
 #[derive(Clone, Default)]
@@ -40,14 +36,14 @@ pub type Mind = Box<dyn FnMut(Job, &Game, &Cancel) -> Answer + Send>;
 #[derive(Clone)]
 pub struct Engine {
     new_mind: Arc<dyn Fn() -> Mind + Send + Sync>,
-    workers: Arc<Semaphore>,
+    pub queue: FairQueue,
 }
 
 impl Engine {
     pub fn new(new_mind: impl Fn() -> Mind + Send + Sync + 'static) -> Engine {
         Engine {
             new_mind: Arc::new(new_mind),
-            workers: Arc::new(Semaphore::new(JOBS_AT_ONCE)),
+            queue: FairQueue::new(&stated::ENGINE_QUEUE),
         }
     }
 
@@ -55,14 +51,10 @@ impl Engine {
         Engine::new(built_in_mind)
     }
 
-    /// The places of the jobs that may run at once.
-    pub fn workers(&self) -> Arc<Semaphore> {
-        self.workers.clone()
-    }
-
-    pub fn thinker(&self, _owner: &str) -> Thinker {
+    pub fn thinker(&self, owner: &str) -> Thinker {
         Thinker {
             engine: self.clone(),
+            owner: owner.to_owned(),
             mind: Arc::default(),
         }
     }
@@ -71,29 +63,28 @@ impl Engine {
 /// The engine's place in one game.
 pub struct Thinker {
     engine: Engine,
+    owner: String,
     mind: Arc<Mutex<Option<Mind>>>,
 }
 
 impl Thinker {
-    /// Does the document's job, unless it is cancelled before a worker is free.
+    /// Does the document's job, unless it is cancelled before its turn. A full queue is an error.
     pub async fn answer(
         &self,
         document: Arc<Document>,
         cancel: Cancel,
     ) -> ApiResult<Option<Answer>> {
-        let _worker = self.engine.workers.acquire().await;
         let (kept, new_mind) = (self.mind.clone(), self.engine.new_mind.clone());
         let think = move || {
             let (job, game) = document.job().filter(|_| !cancel.is_cancelled())?;
-            let kept = || kept.lock().unwrap_or_else(PoisonError::into_inner);
             // Taken out while it thinks, so that one that panics is not used again.
-            let remembered = kept().take();
+            let remembered = locked(&kept).take();
             let mut mind = remembered.unwrap_or_else(|| new_mind());
             let answer = mind(job, game, &cancel);
-            *kept() = Some(mind);
+            *locked(&kept) = Some(mind);
             Some(answer)
         };
-        Ok(spawn_blocking(think).await?)
+        self.engine.queue.run(&self.owner, think).await
     }
 }
 

@@ -53,6 +53,8 @@ pub enum StartError {
 pub struct ApiError {
     pub code: ErrorCode,
     pub message: String,
+    /// In seconds.
+    retry_after: Option<u32>,
 }
 
 pub type ApiResult<T> = Result<T, ApiError>;
@@ -62,7 +64,18 @@ impl ApiError {
         ApiError {
             code,
             message: message.into(),
+            retry_after: matches!(code, ErrorCode::TooFast | ErrorCode::Busy).then_some(1),
         }
+    }
+
+    pub fn retry_after(mut self, seconds: u32) -> ApiError {
+        self.retry_after = Some(seconds);
+        self
+    }
+
+    pub fn own_fault() -> ApiError {
+        let message = "Ranka met a fault of its own. Its log says more.";
+        ApiError::new(ErrorCode::Internal, message)
     }
 
     pub fn no_such_game() -> ApiError {
@@ -104,11 +117,15 @@ impl ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let (status, ApiError { code, message }) = (self.status(), self);
+        let (status, code, message) = (self.status(), self.code, self.message);
         let reply = ErrorReply {
             error: ErrorDetail { code, message },
         };
         let mut response = (status, Json(reply)).into_response();
+        if let Some(seconds) = self.retry_after {
+            let headers = response.headers_mut();
+            headers.insert(header::RETRY_AFTER, seconds.into());
+        }
         if code == ErrorCode::Unauthorised {
             let scheme = HeaderValue::from_static("Bearer");
             response
@@ -121,7 +138,7 @@ impl IntoResponse for ApiError {
 
 impl From<Refusal> for ApiError {
     fn from(Refusal { code, message }: Refusal) -> ApiError {
-        ApiError { code, message }
+        ApiError::new(code, message)
     }
 }
 
@@ -138,17 +155,45 @@ impl From<Damaged> for ApiError {
 impl From<sqlx::Error> for ApiError {
     fn from(error: sqlx::Error) -> ApiError {
         tracing::error!("the database failed: {error}");
-        let message = format!("The database failed, and nothing was changed ({error}).");
+        // The error's own words may name the host's files or machines, so they stay in the log.
+        let message = match is_full(&error) {
+            true => {
+                "The server's disk is full, so nothing was changed. Try again once it has room."
+            }
+            false => "The database failed, and nothing was changed. Try again in a moment.",
+        };
         ApiError::new(ErrorCode::StoreFailed, message)
+    }
+}
+
+fn is_full(error: &sqlx::Error) -> bool {
+    match error {
+        // SQLITE_FULL, and PostgreSQL's disk_full.
+        sqlx::Error::Database(error) => matches!(error.code().as_deref(), Some("13" | "53100")),
+        sqlx::Error::Io(error) => error.kind() == io::ErrorKind::StorageFull,
+        _ => false,
     }
 }
 
 impl From<tokio::task::JoinError> for ApiError {
     fn from(error: tokio::task::JoinError) -> ApiError {
         tracing::error!("{error}");
-        ApiError::new(
-            ErrorCode::Internal,
-            "Ranka met a fault of its own. Its log says more.",
-        )
+        ApiError::own_fault()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failing_store_is_explained_without_the_hosts_paths() {
+        let told = |kind| {
+            let cause = io::Error::new(kind, "/srv/club/ranka.db");
+            ApiError::from(sqlx::Error::Io(cause)).message
+        };
+        let [full, other] = [io::ErrorKind::StorageFull, io::ErrorKind::NotFound].map(told);
+        assert!(full.contains("disk is full") && other.contains("database failed"));
+        assert!(!full.contains("club") && !other.contains("club"));
     }
 }

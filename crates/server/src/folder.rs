@@ -10,6 +10,7 @@ use crate::{HostKey, StartError, secret};
 
 const LOCK: &str = "lock";
 const KEY: &str = "host.key";
+const ID: &str = "id";
 const ADDRESS: &str = "address";
 const CERTIFICATE: &str = "certificate.json";
 const DATABASE: &str = "ranka.db";
@@ -94,6 +95,20 @@ impl DataFolder {
         let key = secret::generate();
         write_whole(&path, &format!("{key}\n")).map_err(failed(&path))?;
         Ok(HostKey(key))
+    }
+
+    /// A lasting name for this folder, which a new key does not change. It is no secret.
+    pub(crate) fn id(&self) -> Result<String, StartError> {
+        let path = self.path.join(ID);
+        match fs::read_to_string(&path) {
+            Ok(id) if secret::is_well_formed(id.trim()) => Ok(id.trim().to_owned()),
+            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(failed(&path)(cause)),
+            _ => {
+                let id = secret::generate();
+                write_whole(&path, &format!("{id}\n")).map_err(failed(&path))?;
+                Ok(id)
+            }
+        }
     }
 
     /// Tells later launches where this server listens.

@@ -1,11 +1,13 @@
-//! What every request passes through: checks on the way in, and headers on the way out.
+//! What every request passes through: checks on the way in, and headers, a count and a line of the
+//! log on the way out.
 
-use std::{net::IpAddr, sync::Arc};
+use std::{sync::Arc, time::Instant};
 
 use axum::{
+    Extension,
     body::to_bytes,
-    extract::{ConnectInfo, Request, State},
-    http::{HeaderMap, HeaderValue, StatusCode, header, uri::Authority},
+    extract::{FromRequestParts, MatchedPath, Request, State},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -15,13 +17,17 @@ use crate::{
     App,
     door::Scheme,
     error::{ApiError, ApiResult},
+    identity::Caller,
+    limits::Rate,
+    peer::Peer,
 };
 
-const HEADERS: [(&str, &str); 6] = [
+const HEADERS: [(&str, &str); 7] = [
     (
         "content-security-policy",
-        "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; \
-         object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
+         connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; \
+         frame-ancestors 'none'",
     ),
     (
         "permissions-policy",
@@ -30,77 +36,85 @@ const HEADERS: [(&str, &str); 6] = [
     ("x-content-type-options", "nosniff"),
     ("referrer-policy", "same-origin"),
     ("cross-origin-resource-policy", "same-origin"),
+    // A private game's link that strays onto the web is still not to be listed.
+    ("x-robots-tag", "noindex"),
     ("cache-control", "no-store"),
 ];
 
-/// The names that this server answers to. Any other may be a site that has pointed its own name
-/// here, to pass for the same origin.
-pub struct Hosts {
-    name: String,
-    loopback_only: bool,
-}
-
-impl Hosts {
-    pub fn new(name: &str, bound: IpAddr) -> Hosts {
-        Hosts {
-            name: name.to_owned(),
-            loopback_only: bound.is_loopback(),
-        }
-    }
-
-    fn allow(&self, host: &str) -> bool {
-        let Some(authority) = host
-            .parse::<Authority>()
-            .ok()
-            .filter(|_| !host.contains('@'))
-        else {
-            return false;
-        };
-        let name = authority.host();
-        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
-            Ok(address) => address.is_loopback() || !self.loopback_only,
-            Err(_) => ["localhost", &self.name]
-                .iter()
-                .any(|ours| ours.eq_ignore_ascii_case(name)),
-        }
-    }
-
-    fn check(&self, Scheme(scheme): Scheme, headers: &HeaderMap) -> ApiResult<()> {
-        let host = headers
-            .get(header::HOST)
-            .and_then(|host| host.to_str().ok());
-        let Some(host) = host.filter(|host| self.allow(host)) else {
-            let message = "Ranka does not answer to this name. Use the address that it printed.";
-            return Err(ApiError::new(ErrorCode::ForeignHost, message));
-        };
-        // Browsers name the calling site on every WebSocket and every request that changes things.
-        let ours = format!("{scheme}://{host}");
-        let mut origins = headers.get_all(header::ORIGIN).iter();
-        if origins.any(|origin| !origin.as_bytes().eq_ignore_ascii_case(ours.as_bytes())) {
-            let message = "Ranka takes no requests from the pages of other sites.";
-            return Err(ApiError::new(ErrorCode::ForeignOrigin, message));
-        }
-        Ok(())
-    }
-}
+/// These are limited by seat, so that nothing else at a player's address can cost them a game.
+const PLAY: [&str; 2] = ["/api/games/{id}/moves", "/api/games/{id}/actions"];
 
 pub async fn guard(
     State(app): State<Arc<App>>,
-    ConnectInfo(scheme): ConnectInfo<Scheme>,
+    Extension(scheme): Extension<Scheme>,
+    peer: Peer,
     request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match app.hosts.check(scheme, request.headers()) {
-        Ok(()) => with_json_error(next.run(request).await).await,
-        Err(refused) => refused.into_response(),
-    };
-    for (name, value) in HEADERS {
-        response
-            .headers_mut()
-            .entry(name)
-            .or_insert(HeaderValue::from_static(value));
-    }
+    let began = Instant::now();
+    // Only the template is ever counted or logged: paths and queries hold secrets.
+    let matched = request.extensions().get::<MatchedPath>().cloned();
+    let route = matched.as_ref().map_or("other", MatchedPath::as_str);
+    let method = method_name(request.method());
+    let passed = pass(&app, scheme, &peer, route, request, next).await;
+    let mut response = passed.unwrap_or_else(IntoResponse::into_response);
+    add_headers(response.headers_mut(), &peer);
+
+    let (status, took) = (response.status().as_u16(), began.elapsed());
+    app.requests.count(route, method, status, took);
+    let (address, milliseconds) = (peer.address, took.as_micros() as f64 / 1e3);
+    tracing::debug!(method, route, status, milliseconds, %address, "request");
     response
+}
+
+async fn pass(
+    app: &Arc<App>,
+    Scheme(scheme): Scheme,
+    peer: &Peer,
+    route: &str,
+    request: Request,
+    next: Next,
+) -> ApiResult<Response> {
+    app.network.check(scheme, request.headers())?;
+    let (mut parts, body) = request.into_parts();
+    let is_play = parts.method == Method::POST && PLAY.contains(&route);
+    if !is_play && let Err(refused) = app.limits.admit(peer, Rate::Requests) {
+        let caller = Caller::from_request_parts(&mut parts, app).await;
+        if !caller.is_ok_and(|caller| caller.is_host()) {
+            return Err(refused);
+        }
+    }
+    let response = next.run(Request::from_parts(parts, body)).await;
+    // A move from someone with no seat is a request like any other.
+    if is_play && matches!(response.status().as_u16(), 400..=404) {
+        app.limits.admit(peer, Rate::Requests)?;
+    }
+    Ok(with_json_error(response).await)
+}
+
+/// A client may make up a method, and must not write in the log or the metrics by that.
+fn method_name(method: &Method) -> &'static str {
+    let mut known = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"].into_iter();
+    known.find(|name| method == name).unwrap_or("other")
+}
+
+fn add_headers(headers: &mut HeaderMap, peer: &Peer) {
+    for (name, value) in HEADERS {
+        let entry = headers.entry(name);
+        entry.or_insert(HeaderValue::from_static(value));
+    }
+    if peer.secure
+        && let header::Entry::Occupied(mut cookies) = headers.entry(header::SET_COOKIE)
+    {
+        for cookie in cookies.iter_mut() {
+            let line = cookie.to_str().unwrap_or_default();
+            if !line.contains("; Secure")
+                && let Ok(secured) = format!("{line}; Secure").parse()
+            {
+                *cookie = secured;
+            }
+        }
+    }
 }
 
 /// Gives the framework's own refusals, which are plain text, the shape of all our errors.
@@ -124,33 +138,4 @@ async fn with_json_error(response: Response) -> Response {
         _ => ApiError::new(ErrorCode::Internal, text),
     };
     error.into_response()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn on_loopback_only_loopback_names_are_ours() {
-        let hosts = Hosts::new("127.0.0.1", [127, 0, 0, 1].into());
-        for ours in ["127.0.0.1:7361", "LocalHost:9", "localhost", "[::1]:7361"] {
-            assert!(hosts.allow(ours), "{ours}");
-        }
-        for other in [
-            "",
-            "a.example",
-            "localhost.example",
-            "a@localhost",
-            "192.0.2.7:7361",
-        ] {
-            assert!(!hosts.allow(other), "{other}");
-        }
-    }
-
-    #[test]
-    fn on_a_network_addresses_and_the_given_name_are_ours_too() {
-        let hosts = Hosts::new("club.example", [192, 0, 2, 7].into());
-        assert!(hosts.allow("192.0.2.7:7361") && hosts.allow("club.example:7361"));
-        assert!(!hosts.allow("other.example:7361"));
-    }
 }

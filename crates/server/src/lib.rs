@@ -12,130 +12,206 @@ mod error;
 mod folder;
 mod guard;
 mod identity;
+mod limits;
 mod listen;
+mod metrics;
 mod models;
 mod network;
 mod online;
+mod peer;
 mod pictures;
+mod public;
 mod qr;
+mod queue;
 mod room;
 mod rooms;
 mod routes;
 mod secret;
+mod stop;
 mod store;
 #[cfg(test)]
 mod tests;
 
 use std::{
     io,
-    net::{Ipv4Addr, TcpListener},
-    sync::Arc,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use axum::http::HeaderMap;
 use ranka_game::{Document, Event, OpenedModel};
-use tokio::runtime::Runtime;
+use tokio::{
+    net::TcpListener,
+    runtime::{self, Runtime},
+    sync::{mpsc, watch},
+};
 
 pub use error::StartError;
 pub use folder::{Claim, DataFolder, Running};
 pub use listen::DEFAULT_PORT;
+pub use public::{Proxy, PublicUrl};
 pub use qr::qr_lines;
 pub use routes::page::{Asset, Page};
 pub use secret::HostKey;
+pub use store::{Location, backup};
 
 use crate::{
     adviser::Adviser,
     cameras::Cameras,
     certificate::Certificate,
-    door::{Door, Scheme},
+    door::{Door, Switch},
     engine::Engine,
-    guard::Hosts,
     identity::HOST,
+    limits::{Limits, stated},
+    metrics::Requests,
     models::Models,
     network::Network,
     online::People,
-    pictures::{Pictures, Queue},
+    pictures::Pictures,
+    queue::FairQueue,
     rooms::Rooms,
+    stop::Signals,
     store::Store,
 };
 
+/// Heavy work has threads of its own. These do short jobs, and more would only take memory.
+const BLOCKING_THREADS: usize = 16;
+
 pub struct Options {
-    /// The name or address to listen on.
-    pub host: String,
+    /// The name or address to insist on; otherwise loopback, or every address while `lan` is on.
+    pub host: Option<String>,
     /// The port to insist on; otherwise the first free one from [`DEFAULT_PORT`].
     pub port: Option<u16>,
-    /// Whether to serve HTTPS too, on the same port.
+    /// Whether to serve the local network from the start, with HTTPS on the same port.
     pub lan: bool,
+    pub public_url: Option<PublicUrl>,
+    /// Believed about their clients' addresses, as loopback is, when there is a public URL.
+    pub trusted_proxies: Vec<Proxy>,
+    /// A database's URL; otherwise the file in the data folder.
+    pub database: Option<String>,
     pub page: Page,
 }
 
 /// What every request can reach.
 struct App {
     key: HostKey,
-    hosts: Hosts,
     network: Network,
+    switch: Switch,
+    stop: watch::Sender<bool>,
+    limits: Limits,
+    requests: Requests,
     page: Page,
     store: Store,
     rooms: Rooms,
     people: People,
+    engine: Engine,
     adviser: Adviser,
     models: Arc<Models>,
     pictures: Arc<Pictures>,
-    scans: Queue,
-    /// Apart from `scans`, so that a large photo never holds up a camera.
-    frames: Queue,
     cameras: Cameras,
+    views: FairQueue,
+    files: FairQueue,
+    scans: FairQueue,
+    frames: FairQueue,
+}
+
+impl App {
+    /// Turns true when the server begins to stop.
+    fn stopping(&self) -> watch::Receiver<bool> {
+        self.stop.subscribe()
+    }
+
+    /// The origin to give to others, such as `http://192.168.1.7:7361`.
+    fn reach(&self, headers: &HeaderMap) -> Option<String> {
+        self.network.shared(network::host_header(headers)).0
+    }
+
+    fn queues(&self) -> [&FairQueue; 7] {
+        [
+            &self.engine.queue,
+            &self.adviser.queue,
+            &self.models.queue,
+            &self.views,
+            &self.files,
+            &self.scans,
+            &self.frames,
+        ]
+    }
+}
+
+/// One request's panic is not to fail every later one.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A server whose store is ready and whose port is bound.
 pub struct Server {
-    runtime: Runtime,
     app: Arc<App>,
+    door: Arc<Door>,
     listener: TcpListener,
-    certificate: Option<Certificate>,
+    switches: mpsc::Receiver<door::Request>,
+    signals: Signals,
     address: String,
+    runtime: Runtime,
     folder: DataFolder,
 }
 
 impl Server {
     pub fn start(folder: DataFolder, options: Options) -> Result<Server, StartError> {
-        let runtime = Runtime::new()?;
-        let store = runtime.block_on(Store::open(&folder.database()))?;
+        let runtime = runtime::Builder::new_multi_thread()
+            .max_blocking_threads(BLOCKING_THREADS)
+            .enable_all()
+            .build()?;
+        let connections = listen::room_for_connections();
+        let location = Location::new(options.database.as_deref(), folder.database())?;
+        let store = runtime.block_on(Store::open_at(&location))?;
         let key = folder.key()?;
         let people = runtime.block_on(People::load(&store, &key, &folder))?;
-        let listener = listen::bind(&options.host, options.port)?;
+        let _inside = runtime.enter();
+        let usual_host = listen::usual_host(options.lan).to_string();
+        let host = options.host.as_ref().unwrap_or(&usual_host);
+        let listener = listen::bind(host, options.port)?;
         let bound = listener.local_addr()?;
-        let address = listen::address(bound);
-        let network = Network {
-            bound,
-            lan: options.lan,
-        };
-        let certificate = options
-            .lan
-            .then(|| certify(&folder, &options.host, &network));
-        let certificate = certificate.transpose()?;
-        folder.announce(&address)?;
-        let engine = Engine::built_in();
+        let certificate = Certificate::kept_at(folder.certificate(), host);
+        let (engine, (switch, switches)) = (Engine::built_in(), Switch::new());
         let app = Arc::new(App {
             key,
-            hosts: Hosts::new(&options.host, bound.ip()),
-            network,
+            network: Network::new(bound, &options),
+            switch,
+            stop: watch::Sender::new(false),
+            limits: Limits::new(options.public_url.is_none(), connections),
+            requests: Requests::default(),
             page: options.page,
-            adviser: Adviser::new(&engine),
+            rooms: Rooms::new(store.clone(), engine.clone()),
+            store,
+            people,
+            engine,
+            adviser: Adviser::new(),
             models: Models::new(),
             pictures: Arc::default(),
-            scans: Queue::new(),
-            frames: Queue::new(),
             cameras: Cameras::default(),
-            rooms: Rooms::new(store.clone(), engine),
-            people,
-            store,
+            views: FairQueue::new(&stated::VIEW_QUEUE),
+            files: FairQueue::new(&stated::FILE_QUEUE),
+            scans: FairQueue::new(&stated::SCAN_QUEUE),
+            frames: FairQueue::new(&stated::FRAME_QUEUE),
         });
+        let door = Door::new(app.clone(), certificate);
+        if options.lan {
+            let path = folder.certificate();
+            let certified = door.certify();
+            certified.map_err(|cause| StartError::Certificate { path, cause })?;
+        }
+        let address = listen::address(bound);
+        folder.announce(&address)?;
+        let sockets = app.limits.sockets.most();
+        tracing::info!(%bound, connections, sockets, "listening");
         Ok(Server {
-            runtime,
             app,
+            door,
             listener,
-            certificate,
+            switches,
+            signals: Signals::new()?,
             address,
+            runtime,
             folder,
         })
     }
@@ -177,67 +253,24 @@ impl Server {
         held.map_err(|error| StartError::Keep(error.to_string()))
     }
 
-    /// Serves until the process is asked to stop.
-    pub fn run(self) -> io::Result<()> {
-        let Server {
-            runtime,
-            app,
-            listener,
-            certificate,
-            folder,
-            ..
-        } = self;
-        let served = runtime.block_on(serve(app, listener, certificate));
+    /// Serves until the process is asked to stop, and then lets what has begun finish, unless it is
+    /// asked again.
+    pub fn run(mut self) -> io::Result<()> {
+        let served = self.runtime.block_on(async {
+            tokio::spawn(online::attend(self.app.clone()));
+            let served = tokio::select! {
+                lost = self.door.attend(self.listener, self.switches) => Err(lost),
+                () = self.signals.next() => Ok(()),
+            };
+            tokio::select! {
+                () = stop::wind_down(&self.app) => {}
+                () = self.signals.next() => tracing::warn!("asked again: stopping at once"),
+            }
+            served
+        });
         // Waiting for a search would be pointless: the next start takes up its turn again.
-        runtime.shutdown_background();
-        drop(folder);
+        self.runtime.shutdown_background();
+        drop(self.folder);
         served
     }
-}
-
-/// Makes the certificate now if it must, so that a failure is seen at the start.
-fn certify(folder: &DataFolder, host: &str, network: &Network) -> Result<Certificate, StartError> {
-    let mut certificate = Certificate::kept_at(folder.certificate(), host);
-    let address = network
-        .address()
-        .map_or(Ipv4Addr::LOCALHOST.into(), |at| at.ip());
-    match certificate.config(address, clock::now()) {
-        Ok(_) => Ok(certificate),
-        Err(cause) => Err(StartError::Certificate {
-            path: folder.certificate(),
-            cause: cause.to_string(),
-        }),
-    }
-}
-
-async fn serve(
-    app: Arc<App>,
-    listener: TcpListener,
-    certificate: Option<Certificate>,
-) -> io::Result<()> {
-    listener.set_nonblocking(true)?;
-    let door = Door::new(tokio::net::TcpListener::from_std(listener)?, certificate);
-    let service = routes::router(app.clone()).into_make_service_with_connect_info::<Scheme>();
-    tokio::spawn(online::attend(app.clone()));
-    let served = tokio::select! {
-        served = axum::serve(door, service) => served,
-        stopped = stop_signal() => stopped,
-    };
-    app.store.close().await;
-    served
-}
-
-#[cfg(unix)]
-async fn stop_signal() -> io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    tokio::select! {
-        interrupted = tokio::signal::ctrl_c() => interrupted,
-        _ = terminate.recv() => Ok(()),
-    }
-}
-
-#[cfg(not(unix))]
-async fn stop_signal() -> io::Result<()> {
-    tokio::signal::ctrl_c().await
 }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
 
@@ -10,28 +10,17 @@ use ranka_game::{
     OpenedModel, Refusal,
     wire::{ErrorCode, ModelPreview, ModelProgress, ModelReply, ModelStage},
 };
-use tokio::{
-    sync::{OwnedSemaphorePermit, Semaphore, watch},
-    task::spawn_blocking,
-    time::timeout,
-};
+use tokio::{sync::watch, time::timeout};
 
 use crate::{
     error::{ApiError, ApiResult},
+    limits::stated::{MESH_QUEUE, MODELS, MODELS_OF_AN_OWNER, POINTS_OF_MODELS},
+    locked,
+    queue::{FairQueue, Ticket},
     secret,
 };
 
-const MAX_MODELS: usize = 8;
-const MAX_MODELS_OF_AN_OWNER: usize = 4;
-/// Of the models as they were read. The one used last stays whatever its size.
-const MAX_POINTS_KEPT: usize = 4_000_000;
 const MAX_PREVIEWS_OF_A_MODEL: usize = 8;
-/// One leaves the other cores to the engine, and bounds the memory of a job to that of one file.
-const JOBS_AT_ONCE: usize = 1;
-/// Of the files that are arriving or waiting to be read.
-const MAX_HELD_MIB: usize = 1024;
-/// What even a small file counts as, which bounds their number too.
-const LEAST_FILE_MIB: usize = 32;
 /// How long a request waits for its preview before it is told the progress.
 const HOLD: Duration = Duration::from_millis(250);
 
@@ -40,16 +29,10 @@ const WAITING: ModelProgress = ModelProgress {
     fraction: 0.0,
 };
 
-/// Room in memory for one file, until this is dropped.
-pub struct Space {
-    _permit: OwnedSemaphorePermit,
-}
-
 pub struct Models {
     /// The one used last comes last.
     uploads: Mutex<VecDeque<Arc<Upload>>>,
-    workers: Arc<Semaphore>,
-    space: Arc<Semaphore>,
+    pub queue: FairQueue,
 }
 
 struct Upload {
@@ -120,31 +103,25 @@ impl Models {
     pub fn new() -> Arc<Models> {
         Arc::new(Models {
             uploads: Mutex::default(),
-            workers: Arc::new(Semaphore::new(JOBS_AT_ONCE)),
-            space: Arc::new(Semaphore::new(MAX_HELD_MIB)),
-        })
-    }
-
-    /// Makes room for a file of so many bytes, or says that there is none now.
-    pub fn reserve(&self, bytes: usize) -> ApiResult<Space> {
-        let mebibytes = bytes.div_ceil(1 << 20).clamp(LEAST_FILE_MIB, MAX_HELD_MIB);
-        let permit = self.space.clone().try_acquire_many_owned(mebibytes as u32);
-        permit.map(|_permit| Space { _permit }).map_err(|_| {
-            let message = "Too many files are being opened at once. Try again in a moment.";
-            ApiError::new(ErrorCode::Busy, message)
+            queue: FairQueue::new(&MESH_QUEUE),
         })
     }
 
     /// Starts to read a file, and returns the model's id at once.
-    pub fn add(self: &Arc<Self>, owner: &str, name: String, file: Vec<u8>, space: Space) -> String {
+    pub fn add(
+        self: &Arc<Self>,
+        owner: &str,
+        name: String,
+        file: Vec<u8>,
+        ticket: Ticket,
+    ) -> String {
         let upload = self.insert(owner, State::Reading(WAITING));
         let read = move |upload: &Upload| {
-            let _held_until_read = space;
             OpenedModel::read(&name, &file, &|done| {
                 upload.report(ModelStage::Reading, done)
             })
         };
-        self.start(&upload, read, |state, model| {
+        self.start(ticket, &upload, read, |state, model| {
             *state = model.map_or_else(State::Refused, State::read);
         });
         upload.id.clone()
@@ -170,7 +147,7 @@ impl Models {
         let mut changes = upload.state.subscribe();
         let finished = async {
             loop {
-                if let Some(preview) = self.made_or_begun(&upload, points) {
+                if let Some(preview) = self.made_or_begun(&upload, points).transpose() {
                     return preview;
                 }
                 // This cannot fail while `upload` holds the sender.
@@ -192,7 +169,7 @@ impl Models {
         self: &Arc<Self>,
         upload: &Arc<Upload>,
         points: Option<usize>,
-    ) -> Option<Result<ModelPreview, Refusal>> {
+    ) -> ApiResult<Option<ModelPreview>> {
         let (mut made, mut idle) = (None, None);
         upload.state.send_if_modified(|state| {
             match state {
@@ -202,17 +179,19 @@ impl Models {
                     let found = boards.made.iter().find(|(asked, _)| *asked == points);
                     made = found.map(|(_, preview)| preview.clone());
                     if made.is_none() && boards.job.is_none() {
-                        (boards.job, idle) = (Some(WAITING), Some(boards.model.clone()));
+                        let ticket = self.queue.join(&upload.owner, 0);
+                        boards.job = ticket.is_ok().then_some(WAITING);
+                        idle = Some((ticket, boards.model.clone()));
                     }
                 }
             }
             false
         });
-        if let Some(model) = idle {
+        if let Some((ticket, model)) = idle {
             let remesh = move |upload: &Upload| {
                 model.preview(points, &|done| upload.report(ModelStage::Remeshing, done))
             };
-            self.start(upload, remesh, move |state, preview| {
+            self.start(ticket?, upload, remesh, move |state, preview| {
                 if let State::Read(boards) = state {
                     if boards.made.len() == MAX_PREVIEWS_OF_A_MODEL {
                         boards.made.pop_front();
@@ -222,35 +201,34 @@ impl Models {
                 }
             });
         }
-        made
+        Ok(made.transpose()?)
     }
 
     /// Does the work in its turn, unless the model has been forgotten by then.
     fn start<T: Send + 'static>(
         self: &Arc<Self>,
+        ticket: Ticket,
         upload: &Arc<Upload>,
         work: impl FnOnce(&Upload) -> Result<T, Refusal> + Send + 'static,
         finish: impl FnOnce(&mut State, Result<T, Refusal>) + Send + 'static,
     ) {
         let (models, upload) = (self.clone(), Arc::downgrade(upload));
         tokio::spawn(async move {
-            let _worker = models.workers.acquire().await;
-            let Some(upload) = upload.upgrade() else {
+            let worked_on = upload.clone();
+            let done = ticket.run(move || Some(work(&*worked_on.upgrade()?))).await;
+            let done = done.unwrap_or_else(|ApiError { code, message, .. }| {
+                Some(Err(Refusal { code, message }))
+            });
+            let Some((upload, done)) = upload.upgrade().zip(done) else {
                 return;
             };
-            let worked_on = upload.clone();
-            let done = spawn_blocking(move || work(&worked_on)).await;
-            let done = done.unwrap_or_else(|panic| {
-                let ApiError { code, message } = panic.into();
-                Err(Refusal { code, message })
-            });
             upload.state.send_modify(|state| finish(state, done));
             trim(&mut models.uploads());
         });
     }
 
     fn uploads(&self) -> MutexGuard<'_, VecDeque<Arc<Upload>>> {
-        self.uploads.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.uploads)
     }
 
     fn insert(&self, owner: &str, state: State) -> Arc<Upload> {
@@ -263,7 +241,7 @@ impl Models {
         let own = (0..uploads.len())
             .rev()
             .filter(|&i| uploads[i].owner == owner);
-        if let Some(oldest) = own.into_iter().nth(MAX_MODELS_OF_AN_OWNER - 1) {
+        if let Some(oldest) = own.into_iter().nth(MODELS_OF_AN_OWNER - 1) {
             uploads.remove(oldest);
         }
         uploads.push_back(upload.clone());
@@ -285,26 +263,30 @@ fn trim(uploads: &mut VecDeque<Arc<Upload>>) {
     let points = |uploads: &VecDeque<Arc<Upload>>| -> usize {
         uploads.iter().map(|upload| upload.point_count()).sum()
     };
-    while uploads.len() > MAX_MODELS || (uploads.len() > 1 && points(uploads) > MAX_POINTS_KEPT) {
+    while uploads.len() > MODELS || (uploads.len() > 1 && points(uploads) > POINTS_OF_MODELS) {
         uploads.pop_front();
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use futures_util::FutureExt;
+
     use super::*;
 
     const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
     fn add(models: &Arc<Models>, owner: &str) -> String {
-        let space = models.reserve(TRIANGLE.len()).unwrap();
-        models.add(owner, "a.obj".into(), TRIANGLE.into(), space)
+        let ticket = models.queue.join(owner, TRIANGLE.len()).unwrap();
+        models.add(owner, "a.obj".into(), TRIANGLE.into(), ticket)
     }
 
     #[tokio::test]
     async fn a_model_waits_for_a_worker_and_says_so() {
         let models = Models::new();
-        let busy = models.workers.acquire().await;
+        let (busy, freed) = std::sync::mpsc::channel::<()>();
+        let mut other = Box::pin(models.queue.run("other", move || freed.recv()));
+        assert!((&mut other).now_or_never().is_none());
         let id = add(&models, "own");
         let ask = || models.preview(&["own"], &id, None);
         assert_eq!(
@@ -313,7 +295,7 @@ mod tests {
         );
         drop(busy);
         while let ModelReply::Working { .. } = ask().await.unwrap() {}
-        assert_eq!(models.space.available_permits(), MAX_HELD_MIB);
+        assert_eq!(models.queue.stats().jobs, 0);
     }
 
     #[tokio::test]
@@ -321,28 +303,16 @@ mod tests {
         let models = Models::new();
         let has = |owner, id: &String| models.find(&[owner], id).is_some();
         let other = add(&models, "other");
-        let own: Vec<_> = (0..MAX_MODELS_OF_AN_OWNER)
+        let own: Vec<_> = (0..MODELS_OF_AN_OWNER)
             .map(|_| add(&models, "own"))
             .collect();
         assert!(has("own", &own[0]));
         add(&models, "own");
         assert!(has("own", &own[0]) && !has("own", &own[1]) && has("other", &other));
-        for guest in 0..MAX_MODELS {
+        for guest in 0..MODELS {
             add(&models, &guest.to_string());
         }
         assert!(!has("other", &other));
-        assert_eq!(models.uploads().len(), MAX_MODELS);
-    }
-
-    #[test]
-    fn files_past_the_room_for_them_are_refused_until_it_is_free() {
-        let models = Models::new();
-        let held = [(); 2].map(|()| models.reserve(OpenedModel::MAX_FILE_BYTES).unwrap());
-        assert_eq!(
-            models.reserve(1).err().map(|error| error.code),
-            Some(ErrorCode::Busy)
-        );
-        drop(held);
-        assert!(models.reserve(1).is_ok());
+        assert_eq!(models.uploads().len(), MODELS);
     }
 }

@@ -2,6 +2,7 @@
 
 mod file;
 mod handover;
+mod log;
 mod phone;
 
 use std::{
@@ -14,9 +15,9 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use directories::ProjectDirs;
-use ranka_server::{Asset, Claim, DataFolder, Options, Page, Running, Server};
+use ranka_server::{Asset, Claim, DataFolder, Options, Page, Proxy, PublicUrl, Running, Server};
 
-use self::file::File;
+use self::{file::File, log::Log};
 
 static PAGE: &[Asset] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
@@ -41,6 +42,19 @@ pub struct Args {
     #[arg(long, value_name = "P")]
     port: Option<u16>,
 
+    /// Where a proxy or a tunnel offers this server, such as https://go.example.org
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+
+    /// The address or range of a proxy on another machine, whose X-Forwarded-For is then believed
+    #[arg(
+        long,
+        value_name = "ADDRESS",
+        requires = "public_url",
+        value_delimiter = ','
+    )]
+    trusted_proxy: Vec<Proxy>,
+
     /// Open the page in a browser
     #[arg(long)]
     open: bool,
@@ -48,6 +62,18 @@ pub struct Args {
     /// Where games are kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+
+    /// A PostgreSQL database to keep them in instead, which several servers can share
+    #[arg(
+        long,
+        value_name = "URL",
+        env = "RANKA_DATABASE",
+        hide_env_values = true
+    )]
+    database: Option<String>,
+
+    #[command(flatten)]
+    log: Log,
 }
 
 impl Args {
@@ -79,32 +105,29 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn start(args: &Args, folder: DataFolder, file: Option<File>) -> Result<()> {
-    tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .with_target(false)
-        .init();
-    let usual_host = if args.lan { "0.0.0.0" } else { "127.0.0.1" };
+    args.log.begin();
     let options = Options {
-        host: args.host.as_deref().unwrap_or(usual_host).to_owned(),
+        host: args.host.clone(),
         lan: args.lan,
+        public_url: args.public_url.clone(),
+        trusted_proxies: args.trusted_proxy.clone(),
+        database: args.database.clone().filter(|url| !url.is_empty()),
         port: args.port,
         page: page(),
     };
     let server = Server::start(folder, options)?;
     let page = file.map(|file| file.keep(&server)).transpose()?;
     let page = page.unwrap_or_default();
-    show(
-        "Ranka is running at",
-        server.running().link(&page),
-        args.open,
-    );
+    show("Ranka is running at", &server.running(), &page, args);
     if args.lan {
         phone::invite(server.on_network().map(|running| running.link(&page)));
     }
-    let _ = writeln!(
-        io::stderr(),
-        "Every move is saved as it is played. Press Ctrl+C to stop."
-    );
+    if args.log.is_for_people() {
+        let _ = writeln!(
+            io::stderr(),
+            "Every move is saved as it is played. Press Ctrl+C to stop."
+        );
+    }
     Ok(server.run()?)
 }
 
@@ -118,25 +141,45 @@ fn join(args: &Args, data_dir: &Path, running: &Running, file: Option<File>) -> 
             running.address
         );
     }
+    if let Some(public) = &args.public_url
+        && handover::shared(running)? != Some(public.to_string())
+    {
+        bail!(
+            "{}: the Ranka at {} is using this data folder; to serve {public}, stop it or choose \
+             another --data-dir",
+            data_dir.display(),
+            running.address
+        );
+    }
+    if args.database.is_some() {
+        let warning = "the Ranka that is running keeps to the database that it was started with";
+        let _ = writeln!(io::stderr(), "warning: {warning}");
+    }
     let on_network = args.lan.then(|| handover::on_network(running)).transpose();
     let on_network = on_network.with_context(|| data_dir.display().to_string())?;
     let page = file.map(|file| file.hand_over(running)).transpose()?;
     let page = page.unwrap_or_default();
-    show(
-        "Ranka is already running at",
-        running.link(&page),
-        args.open,
-    );
+    show("Ranka is already running at", running, &page, args);
     if let Some(on_network) = on_network {
         phone::invite(Some(on_network.link(&page)));
     }
     Ok(())
 }
 
-fn show(greeting: &str, link: String, open: bool) {
+/// The direct link comes first and is the one opened, since it works before the proxy does.
+fn show(greeting: &str, running: &Running, page: &str, args: &Args) {
+    let link = running.link(page);
     // A server is still of use when nobody reads its output.
     let _ = writeln!(io::stdout(), "{greeting} {link}");
-    if open && open::that_detached(link).is_err() {
+    if let Some(public) = &args.public_url {
+        let (address, key) = (public.to_string(), running.key.clone());
+        let link = Running { address, key }.link(page);
+        let _ = writeln!(
+            io::stdout(),
+            "Give others {public}/ and keep this one to yourself: {link}"
+        );
+    }
+    if args.open && open::that_detached(link).is_err() {
         let _ = writeln!(
             io::stderr(),
             "No browser could be started: open that link in one."

@@ -1,6 +1,6 @@
 //! Reading pictures, and recording games from a camera.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Json,
@@ -9,7 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    Document, MAX_FRAME_BYTES, MAX_PICTURE_BYTES, ScanQuery,
+    Document, MAX_PICTURE_BYTES, ScanQuery,
     wire::{Committed, CorrectionRequest, ErrorCode, FrameReply, NewRecording, Scan},
 };
 
@@ -22,29 +22,18 @@ use crate::{
     App, cameras,
     error::{ApiError, ApiResult},
     identity::Caller,
-    pictures::{Queue, Ticket},
+    limits::stated,
+    peer::{Asker, Peer},
 };
-
-/// An upload that stalls must give its room back.
-const PICTURE_PATIENCE: Duration = Duration::from_secs(300);
-const FRAME_PATIENCE: Duration = Duration::from_secs(30);
-
-async fn receive(
-    queue: &Queue,
-    request: Request,
-    limit: usize,
-    patience: Duration,
-) -> ApiResult<(Ticket, Vec<u8>)> {
-    let ticket = queue.join(body::most_bytes(&request, limit)?)?;
-    Ok((ticket, body::read_within(request, limit, patience).await?))
-}
 
 pub(super) async fn scan(
     State(app): State<Arc<App>>,
     Query(query): Query<ScanQuery>,
+    asker: Asker,
     request: Request,
 ) -> ApiResult<Json<Scan>> {
-    let (ticket, file) = receive(&app.scans, request, MAX_PICTURE_BYTES, PICTURE_PATIENCE).await?;
+    let within = (MAX_PICTURE_BYTES, stated::PICTURE_PATIENCE);
+    let (ticket, file) = body::upload(&app, &asker, &app.scans, request, within).await?;
     Ok(Json(
         ticket
             .run(move || ranka_game::scan(&file, &query))
@@ -79,10 +68,12 @@ fn media_type(picture: &[u8]) -> &'static str {
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     caller: Caller,
+    peer: Peer,
     JsonBody(request): JsonBody<NewRecording>,
 ) -> ApiResult<Response> {
     let (document, first) = Document::record(&request, play::occasion())?;
     let (owner, cookie) = caller.owner_or_new_guest(&app.key);
+    app.limits.admit_game(&app.store, &peer, &owner).await?;
     let created = app.rooms.create(&owner, &document, &first).await?;
     Ok((StatusCode::CREATED, cookie, Json(created)).into_response())
 }
@@ -95,17 +86,19 @@ pub(super) async fn frame(
     request: Request,
 ) -> ApiResult<Json<FrameReply>> {
     caller.require_owner(&room)?;
-    let (ticket, frame) = receive(&app.frames, request, MAX_FRAME_BYTES, FRAME_PATIENCE).await?;
+    let (ticket, frame) = body::frame(&app, &room.owner, request).await?;
     Ok(Json(app.cameras.look(room, ticket, frame, query).await?))
 }
 
 pub(super) async fn correct(
+    State(app): State<Arc<App>>,
     InRoom(room): InRoom,
     caller: Caller,
     JsonBody(request): JsonBody<CorrectionRequest>,
 ) -> ApiResult<Json<Committed>> {
     caller.require_owner(&room)?;
+    let ticket = app.frames.join(&room.owner, 0)?;
     Ok(Json(Committed {
-        seq: cameras::correct(room, request).await?,
+        seq: cameras::correct(room, ticket, request).await?,
     }))
 }

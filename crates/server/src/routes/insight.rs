@@ -11,10 +11,9 @@ use ranka_game::{
     wire::{Estimate, Hint, Overlays, Preview, Trial, TrialView},
 };
 use serde::Deserialize;
-use tokio::task::spawn_blocking;
 
 use super::{InRoom, body::JsonBody};
-use crate::{App, adviser, engine::Cancel, error::ApiResult, room::Room};
+use crate::{App, adviser, engine::Cancel, error::ApiResult, peer::Asker, room::Room};
 
 #[derive(Deserialize)]
 pub(super) struct AtNode {
@@ -28,58 +27,73 @@ pub(super) struct AtPoint {
 }
 
 async fn look<T: Send + 'static>(
+    app: &App,
+    asker: Asker,
     room: &Room,
     node: Option<u32>,
     see: impl FnOnce(&mut Lens, &Scene) -> Result<T, Refusal> + Send + 'static,
 ) -> ApiResult<Json<T>> {
-    let (mut lens, document) = (room.lens.clone().lock_owned().await, room.document());
-    let seen = spawn_blocking(move || see(&mut lens, &document.scene(node)?));
-    Ok(Json(seen.await??))
+    let (lens, document) = (room.lens.clone(), room.document());
+    // Locked only in its turn, or one watcher's long line would hold up all of a game's others.
+    let job = move || see(&mut lens.blocking_lock(), &document.scene(node)?);
+    Ok(Json(app.views.run(&asker.line, job).await??))
 }
 
 async fn ask<T: Send + 'static>(
     app: &App,
+    asker: Asker,
     room: &Room,
     node: Option<u32>,
     advise: fn(&Scene, &Cancel) -> T,
 ) -> ApiResult<Json<T>> {
     let document = room.document();
     let job = move |cancel: &Cancel| document.scene(node).map(|scene| advise(&scene, cancel));
-    Ok(Json(app.adviser.run(job).await??))
+    Ok(Json(app.adviser.run(&asker.line, job).await??))
 }
 
 pub(super) async fn overlays(
+    State(app): State<Arc<App>>,
     InRoom(room): InRoom,
+    asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Overlays>> {
-    look(&room, query.node, |lens, scene| Ok(lens.overlays(scene))).await
+    let see = |lens: &mut Lens, scene: &Scene| Ok(lens.overlays(scene));
+    look(&app, asker, &room, query.node, see).await
 }
 
 pub(super) async fn preview(
+    State(app): State<Arc<App>>,
     InRoom(room): InRoom,
+    asker: Asker,
     Query(AtPoint { node, at }): Query<AtPoint>,
 ) -> ApiResult<Json<Preview>> {
-    look(&room, node, move |lens, scene| lens.preview(scene, &at)).await
+    let see = move |lens: &mut Lens, scene: &Scene| lens.preview(scene, &at);
+    look(&app, asker, &room, node, see).await
 }
 
 pub(super) async fn estimate(
     State(app): State<Arc<App>>,
     InRoom(room): InRoom,
+    asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Estimate>> {
-    ask(&app, &room, query.node, adviser::estimate).await
+    ask(&app, asker, &room, query.node, adviser::estimate).await
 }
 
 pub(super) async fn hint(
     State(app): State<Arc<App>>,
     InRoom(room): InRoom,
+    asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Hint>> {
-    ask(&app, &room, query.node, adviser::hint).await
+    ask(&app, asker, &room, query.node, adviser::hint).await
 }
 
-pub(super) async fn trial(JsonBody(trial): JsonBody<Trial>) -> ApiResult<Json<TrialView>> {
-    Ok(Json(
-        spawn_blocking(move || ranka_game::try_out(&trial)).await??,
-    ))
+pub(super) async fn trial(
+    State(app): State<Arc<App>>,
+    asker: Asker,
+    JsonBody(trial): JsonBody<Trial>,
+) -> ApiResult<Json<TrialView>> {
+    let job = move || ranka_game::try_out(&trial);
+    Ok(Json(app.views.run(&asker.line, job).await??))
 }

@@ -9,17 +9,22 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    Command, Document, MAX_FILE_BYTES,
+    Command, Document, Event, MAX_FILE_BYTES,
     wire::{Committed, Library, Opened, Rename},
 };
 use serde::Deserialize;
-use tokio::task::spawn_blocking;
 
 use super::{
     InRoom,
     body::{self, JsonBody},
 };
-use crate::{App, error::ApiResult, identity::Caller};
+use crate::{
+    App,
+    error::ApiResult,
+    identity::Caller,
+    limits::stated,
+    peer::{Asker, Peer},
+};
 
 /// At four bytes each, these fit the 255 bytes that file systems allow a name.
 const MAX_NAME_CHARACTERS: usize = 60;
@@ -46,21 +51,25 @@ pub(super) async fn open(
     State(app): State<Arc<App>>,
     Query(upload): Query<Upload>,
     caller: Caller,
+    asker: Asker,
     request: Request,
 ) -> ApiResult<Response> {
-    let file = body::read(request, MAX_FILE_BYTES).await?;
+    let within = (MAX_FILE_BYTES, stated::FILE_PATIENCE);
+    let (ticket, file) = body::upload(&app, &asker, &app.files, request, within).await?;
+    let read = ticket.run(move || Document::open(&upload.name, file));
+    let record = read.await??;
     let (owner, cookie) = caller.owner_or_new_guest(&app.key);
-    let opened = add_record(&app, &owner, upload.name, file).await?;
+    let opened = add_record(&app, &asker.peer, &owner, record).await?;
     Ok((StatusCode::CREATED, cookie, Json(opened)).into_response())
 }
 
 pub(super) async fn add_record(
     app: &App,
+    peer: &Peer,
     owner: &str,
-    name: String,
-    file: Vec<u8>,
+    (document, first): (Document, Event),
 ) -> ApiResult<Opened> {
-    let (document, first) = spawn_blocking(move || Document::open(&name, file)).await??;
+    app.limits.admit_game(&app.store, peer, owner).await?;
     Ok(Opened {
         id: app.rooms.create(owner, &document, &first).await?.id,
         warnings: document.warnings().to_vec(),
@@ -78,13 +87,18 @@ pub(super) async fn rename(
     }))
 }
 
-pub(super) async fn download(InRoom(room): InRoom) -> ApiResult<Response> {
+pub(super) async fn download(
+    State(app): State<Arc<App>>,
+    InRoom(room): InRoom,
+    asker: Asker,
+) -> ApiResult<Response> {
     let document = room.document();
     let headers = [
         (header::CONTENT_TYPE, "application/x-go-sgf".to_owned()),
         (header::CONTENT_DISPOSITION, attachment(document.title())),
     ];
-    Ok((headers, spawn_blocking(move || document.sgf()).await??).into_response())
+    let sgf = app.views.run(&asker.line, move || document.sgf()).await??;
+    Ok((headers, sgf).into_response())
 }
 
 /// Names the download after the title, in ASCII and in full (RFC 6266), with nothing in the name

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use axum::{
     Json,
     extract::{Query, State},
-    http::{HeaderMap, header},
+    http::HeaderMap,
 };
-use ranka_game::wire::{ErrorCode, Link, Links, Reach};
+use ranka_game::wire::{ErrorCode, Link, Links};
 use serde::Deserialize;
 
 use crate::{
     App,
     error::{ApiError, ApiResult},
     identity::Caller,
+    network::host_header,
     qr,
 };
 
@@ -36,25 +37,27 @@ pub(super) async fn links(
         let message = "The path must be one of Ranka's own, such as /games/ID.";
         return Err(ApiError::new(ErrorCode::BadRequest, message));
     }
-    let host = headers
-        .get(header::HOST)
-        .and_then(|host| host.to_str().ok());
-    let authority = app.network.authority(host.unwrap_or_default());
-    let link = |scheme: &str, key: &str| {
-        let url = format!("{scheme}://{}{path}{key}", authority.as_ref()?);
-        qr::drawing(&url).map(|qr| Link { url, qr })
-    };
     let key = match (caller.is_host(), path.contains('?')) {
         (false, _) => String::new(),
         (true, false) => format!("?key={}", app.key.reveal()),
         (true, true) => format!("&key={}", app.key.reveal()),
     };
+    let link = |origin: Option<String>, key: &str| {
+        let url = format!("{}{path}{key}", origin?);
+        qr::drawing(&url).map(|qr| Link { url, qr })
+    };
+    let (network, host) = (&app.network, host_header(&headers));
+    let secure = match &network.public {
+        Some(public) if public.is_https() => Some(public.to_string()),
+        // Those who come from afar are not told of the host's own network.
+        Some(_) if !caller.is_host() => None,
+        _ if network.now().lan => network.authority(host).map(|at| format!("https://{at}")),
+        _ => None,
+    };
     Ok(Json(Links {
-        reach: authority
-            .as_ref()
-            .map_or(Reach::Machine, |_| Reach::Network),
-        can_switch: false,
-        share: link("http", ""),
-        camera: app.network.lan.then(|| link("https", &key)).flatten(),
+        reach: network.shared(host).1,
+        can_switch: caller.is_host() && network.fixed_by().is_none(),
+        share: link(app.reach(&headers), ""),
+        camera: link(secure, &key),
     }))
 }

@@ -2,16 +2,30 @@
 
 use std::sync::Arc;
 
-use axum::{Json, Router, extract::State, routing::get};
+use axum::{
+    Json, Router,
+    extract::State,
+    http::{StatusCode, header},
+    response::IntoResponse,
+    routing::{get, put},
+};
+use ranka_game::wire::{ErrorCode, NetworkSwitch};
 use serde_json::{Value, json};
 
-use super::links;
-use crate::{App, error::ApiResult};
+use super::{body::JsonBody, links};
+use crate::{
+    App,
+    error::{ApiError, ApiResult},
+    identity::Caller,
+    metrics,
+};
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/api/health", get(health))
         .route("/api/links", get(links::links))
+        .route("/api/network", put(switch_network))
+        .route("/metrics", get(metrics))
 }
 
 async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
@@ -19,4 +33,29 @@ async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
     Ok(Json(
         json!({ "instance": app.key.instance(), "version": env!("CARGO_PKG_VERSION") }),
     ))
+}
+
+fn require_host(caller: &Caller) -> ApiResult<()> {
+    let code = match caller.owners().next() {
+        _ if caller.is_host() => return Ok(()),
+        Some(_) => ErrorCode::Forbidden,
+        None => ErrorCode::Unauthorised,
+    };
+    Err(ApiError::new(code, "That needs the host's key or cookie."))
+}
+
+async fn switch_network(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+    JsonBody(NetworkSwitch { lan }): JsonBody<NetworkSwitch>,
+) -> ApiResult<StatusCode> {
+    require_host(&caller)?;
+    app.switch.turn(lan).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn metrics(State(app): State<Arc<App>>, caller: Caller) -> ApiResult<impl IntoResponse> {
+    require_host(&caller)?;
+    let kind = "text/plain; version=0.0.4; charset=utf-8";
+    Ok(([(header::CONTENT_TYPE, kind)], metrics::report(&app).await))
 }

@@ -1,6 +1,6 @@
 //! Boards to choose from: built-in shapes, and models from uploaded files.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Json,
@@ -9,29 +9,46 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    OpenedModel, is_mesh, is_picture,
+    Document, Event, OpenedModel, is_mesh, is_picture,
     wire::{BoardInfo, ModelReply, OpenedFile, Shapes},
 };
 use serde::Deserialize;
-use tokio::task::spawn_blocking;
 
 use super::{
     body,
     library::{self, Upload},
 };
-use crate::{App, error::ApiResult, identity::Caller};
-
-/// An upload that stalls must give its room back.
-const UPLOAD_PATIENCE: Duration = Duration::from_secs(600);
+use crate::{App, error::ApiResult, identity::Caller, limits::stated, peer::Asker};
 
 pub(super) async fn shapes() -> Json<Shapes> {
     Json(ranka_game::shapes())
 }
 
-pub(super) async fn board(Path(name): Path<String>) -> ApiResult<Json<BoardInfo>> {
-    Ok(Json(
-        spawn_blocking(move || ranka_game::board_info(&name)).await??,
-    ))
+pub(super) async fn board(
+    State(app): State<Arc<App>>,
+    Path(name): Path<String>,
+    asker: Asker,
+) -> ApiResult<Json<BoardInfo>> {
+    let build = move || ranka_game::board_info(&name);
+    Ok(Json(app.views.run(&asker.line, build).await??))
+}
+
+enum Content {
+    Picture(Vec<u8>),
+    Model(String, Vec<u8>),
+    Record(Box<(Document, Event)>),
+}
+
+impl Content {
+    fn of(name: String, file: Vec<u8>) -> ApiResult<Content> {
+        Ok(if is_picture(&file) {
+            Content::Picture(file)
+        } else if is_mesh(&file) {
+            Content::Model(name, file)
+        } else {
+            Content::Record(Box::new(Document::open(&name, file)?))
+        })
+    }
 }
 
 /// Takes a record, a model or a picture, whichever the content is.
@@ -39,21 +56,25 @@ pub(super) async fn open_file(
     State(app): State<Arc<App>>,
     Query(Upload { name }): Query<Upload>,
     caller: Caller,
+    asker: Asker,
     request: Request,
 ) -> ApiResult<Response> {
-    let limit = OpenedModel::MAX_FILE_BYTES;
-    let space = app.models.reserve(body::most_bytes(&request, limit)?)?;
-    let file = body::read_within(request, limit, UPLOAD_PATIENCE).await?;
-    let (is_model, file) = spawn_blocking(move || (is_mesh(&file), file)).await?;
+    let within = (OpenedModel::MAX_FILE_BYTES, stated::FILE_PATIENCE);
+    let (ticket, file) = body::upload(&app, &asker, &app.files, request, within).await?;
+    let content = ticket.run(move || Content::of(name, file)).await??;
     let (owner, cookie) = caller.owner_or_new_guest(&app.key);
-    let opened = if is_picture(&file) {
-        let id = app.pictures.hold(&owner, file)?;
-        OpenedFile::Picture { id }
-    } else if is_model {
-        let id = app.models.add(&owner, name, file, space);
-        OpenedFile::Model { id }
-    } else {
-        OpenedFile::Record(library::add_record(&app, &owner, name, file).await?)
+    let opened = match content {
+        Content::Picture(file) => OpenedFile::Picture {
+            id: app.pictures.hold(&owner, file)?,
+        },
+        Content::Model(name, file) => {
+            let ticket = app.models.queue.join(&asker.line, file.len())?;
+            let id = app.models.add(&owner, name, file, ticket);
+            OpenedFile::Model { id }
+        }
+        Content::Record(record) => {
+            OpenedFile::Record(library::add_record(&app, &asker.peer, &owner, *record).await?)
+        }
     };
     Ok((StatusCode::CREATED, cookie, Json(opened)).into_response())
 }

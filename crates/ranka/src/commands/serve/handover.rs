@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use ranka_game::wire::{ErrorReply, Links, OpenedFile};
+use anyhow::{Context, Result, bail};
+use ranka_game::wire::{ErrorReply, Link, Links, NetworkSwitch, OpenedFile};
 use ranka_server::Running;
 use serde_json::Value;
-use ureq::Agent;
+use ureq::{Agent, Body, http::Response};
 
 fn client(seconds: u64) -> Agent {
     let config = Agent::config_builder()
@@ -29,41 +29,48 @@ pub fn answers(running: &Running) -> bool {
     health["instance"] == running.key.instance()
 }
 
-/// That server as a phone reaches it.
+/// The body of a reply, or the server's own words if it is a refusal.
+fn accepted(mut reply: Response<Body>) -> Result<Vec<u8>> {
+    let body = reply.body_mut().read_to_vec()?;
+    if !reply.status().is_success() {
+        bail!(serde_json::from_slice::<ErrorReply>(&body)?.error.message);
+    }
+    Ok(body)
+}
+
+fn bearer(running: &Running) -> String {
+    format!("Bearer {}", running.key.reveal())
+}
+
+/// The origin that that server gives to others.
+pub fn shared(running: &Running) -> Result<Option<String>> {
+    let request = client(30).get(format!("{}/api/links", running.address));
+    let links: Links = serde_json::from_slice(&accepted(request.call()?)?)?;
+    let origin = |share: Link| share.url.trim_end_matches('/').to_owned();
+    Ok(links.share.map(origin))
+}
+
+/// Has that server serve the local network, and gives it as a phone reaches it.
 pub fn on_network(running: &Running) -> Result<Running> {
-    let mut reply = client(30)
-        .get(format!("{}/api/links", running.address))
-        .call()?;
-    let links = serde_json::from_slice(&reply.body_mut().read_to_vec()?);
-    let Ok(Links {
-        share: Some(share),
-        camera: Some(_),
-    }) = links
-    else {
-        bail!(
-            "the Ranka at {} is using this data folder, and is not on a network; stop it, and \
-             start it again with --lan",
-            running.address
-        );
-    };
+    let reply = client(30)
+        .put(format!("{}/api/network", running.address))
+        .header("Authorization", bearer(running))
+        .send(serde_json::to_vec(&NetworkSwitch { lan: true })?)?;
+    accepted(reply)?;
     Ok(Running {
-        address: share.url.trim_end_matches('/').to_owned(),
+        address: shared(running)?.context("this computer is on no network")?,
         key: running.key.clone(),
     })
 }
 
 /// Opens a file as the host, and returns the path of its page.
 pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<String> {
-    let mut reply = client(120)
+    let reply = client(120)
         .post(format!("{}/api/files", running.address))
         .query("name", name)
-        .header("Authorization", format!("Bearer {}", running.key.reveal()))
+        .header("Authorization", bearer(running))
         .send(file)?;
-    let body = reply.body_mut().read_to_vec()?;
-    if !reply.status().is_success() {
-        bail!(serde_json::from_slice::<ErrorReply>(&body)?.error.message);
-    }
-    Ok(match serde_json::from_slice(&body)? {
+    Ok(match serde_json::from_slice(&accepted(reply)?)? {
         OpenedFile::Record(record) => format!("games/{}", record.id),
         OpenedFile::Model { id } => format!("models/{id}"),
         OpenedFile::Picture { id } => format!("pictures/{id}"),
