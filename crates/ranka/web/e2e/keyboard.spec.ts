@@ -27,6 +27,7 @@ test("a whole game is played and counted by keyboard, and read out", async ({ ta
   }
 
   await push("New");
+  await expect(page.getByRole("dialog")).toBeVisible();
   await tabTo(page.getByLabel("Computer"));
   await keyboard.press("ArrowRight");
   await push("Start game");

@@ -71,6 +71,7 @@ export function AidsPanel({ aids }: { aids: Aids }) {
   const isCaptureGo = game.goal === "capture";
   const isOver = isCaptureGo && game.phase === "finished" && sight.node === game.current;
   if (aids.isCounted.value || isOver) return isCaptureGo ? <CaptureGo game={game} /> : null;
+  if (game.you.aidsOff) return <p class="aids-off muted small">{t.aids.off}</p>;
   const pointed = pointNote(sight);
   const isTalkative = on.control || on.liberties || on.atari || on.life || on.illegal;
   const problem = aids.problem.value;

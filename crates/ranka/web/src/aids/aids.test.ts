@@ -61,6 +61,19 @@ afterEach(() => {
   vi.useRealTimers();
 });
 
+test("nothing is asked for in a game without aids, whatever the switches say", async () => {
+  const { asked, aids, insight, change } = seen;
+  const game = onModel(gameAfter(["A1"], { seq: 4 }));
+  change({ game: { ...game, you: { ...game.you, aidsOff: true } } });
+  aids.askForHint();
+  await wait(1000);
+  expect(asked).toHaveLength(1);
+  expect(insight.hint).not.toHaveBeenCalled();
+  change({ game });
+  await wait();
+  expect(asked).toHaveLength(2);
+});
+
 test("an answer is drawn on its own position and on no other", async () => {
   const { asked, drawn, change } = seen;
   // The move is taken back and another played, twice: always node 1.

@@ -6,7 +6,7 @@ import type { Point, ScreenState } from "../board/view";
 import { keepAsking, type Question } from "./asking";
 import { drawOver } from "./drawing";
 import type { Sight } from "./sight";
-import { switches } from "./switches";
+import { ALL_OFF, switches } from "./switches";
 
 /** A pointer that is passing over, or a record being skimmed, asks for nothing. */
 const HOVER_REST_MS = 80;
@@ -26,6 +26,8 @@ export function openAids(look: () => Subject, insight: Insight = client) {
   const subject = computed(look);
   const game = computed(() => subject.value.game);
   const node = computed(() => subject.value.node);
+  const areOff = computed(() => game.value.you.aidsOff);
+  const on = computed(() => (areOff.value ? ALL_OFF : switches.value));
   const here = computed(
     (): Question => ({ id: game.value.id, seq: game.value.seq, node: node.value }),
   );
@@ -39,12 +41,12 @@ export function openAids(look: () => Subject, insight: Insight = client) {
   });
   const canEstimate = computed(() => game.value.goal === "territory" && !isCounted.value);
   /** A chain in atari that is out of sight is pointed at, whatever the switches say. */
-  const hasFarSide = computed(() => !!game.value.board.surface);
+  const hasFarSide = computed(() => !!game.value.board.surface && !areOff.value);
   const hintWanted = signal<Question | null>(null);
 
   const overlays = keepAsking(
     () => {
-      const { control, liberties, atari, life } = switches.value;
+      const { control, liberties, atari, life } = on.value;
       const wanted = control || liberties || atari || life || hasFarSide.value;
       return wanted && !isCounted.value ? here.value : null;
     },
@@ -53,7 +55,7 @@ export function openAids(look: () => Subject, insight: Insight = client) {
   );
   const preview = keepAsking(
     () => {
-      const { control, preview, liberties, atari } = switches.value;
+      const { control, preview, liberties, atari } = on.value;
       const { point } = subject.value;
       const wanted = ((control && preview) || liberties || atari) && isOpen.value;
       const chains = overlays.value?.answer?.chains;
@@ -66,12 +68,12 @@ export function openAids(look: () => Subject, insight: Insight = client) {
     HOVER_REST_MS,
   );
   const estimate = keepAsking(
-    () => (switches.value.estimate && canEstimate.value ? here.value : null),
+    () => (on.value.estimate && canEstimate.value ? here.value : null),
     (place) => insight.estimate(place),
     ENGINE_REST_MS,
   );
   const hint = keepAsking(
-    () => (switches.value.hint && hintWanted.value === here.value ? here.value : null),
+    () => (on.value.hint && hintWanted.value === here.value ? here.value : null),
     (place) => insight.hint(place),
     0,
   );
@@ -79,7 +81,7 @@ export function openAids(look: () => Subject, insight: Insight = client) {
   const sight = computed(
     (): Sight => ({
       ...subject.value,
-      on: switches.value,
+      on: on.value,
       overlays: overlays.value?.answer,
       preview: preview.value?.answer,
       estimate: estimate.value?.answer,

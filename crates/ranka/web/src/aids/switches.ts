@@ -17,6 +17,9 @@ export type Aid = keyof Switches;
 
 export const AIDS = Object.keys(AT_FIRST) as Aid[];
 
+/** For a game that is played without aids. */
+export const ALL_OFF = Object.fromEntries(AIDS.map((aid) => [aid, false])) as Switches;
+
 const kept = signal<Switches>(recall("aids", AT_FIRST));
 
 export const switches = computed(() => kept.value);

@@ -8,17 +8,24 @@ import type {
   Estimate,
   FrameReply,
   GameView,
+  Guest,
   Hint,
   Library,
   Links,
+  Lobby,
+  Me,
   ModelPreview,
   ModelProgress,
   MoveRequest,
   NewGame,
   NewRecording,
+  Offer,
   OpenedFile,
   Overlays,
+  Presence,
   Preview,
+  PrivateLink,
+  Profile,
   RulesName,
   Scan,
   ShapeInfo,
@@ -29,9 +36,12 @@ import type {
 export interface GameWatcher {
   /**
    * The whole game: once on connecting, then after every change. `board.surface` is the same
-   * object every time.
+   * object every time. The times in it count from this call, and a view that only corrects them
+   * has the `seq` and the very `nodes` of the one before.
    */
   view(game: GameView): void;
+  /** Who has an online game open. */
+  presence(presence: Presence): void;
   /** Whether changes are getting through. The client reconnects by itself. */
   connected(connected: boolean): void;
   /** The game could not be read, or the engine could not move. It will be tried again. */
@@ -114,8 +124,38 @@ export interface Pictures {
   correct(id: string, correction: Correction, after: number): Promise<Committed>;
 }
 
+/** Play between people who each have their own browser. */
+export interface Online {
+  me(): Promise<Me>;
+  setProfile(profile: Profile): Promise<Me>;
+  privateLink(): Promise<PrivateLink>;
+  /** Whose private link ends in this secret. It fails with `not-found` if it is nobody's. */
+  holderOf(secret: string): Promise<Me>;
+  /** Makes this browser that person's. */
+  adopt(secret: string): Promise<Me>;
+  lobby(signal?: AbortSignal): Promise<Lobby>;
+  /** What someone of this rank, which may be empty, would get by joining a challenge. */
+  offer(id: string, rank: string): Promise<Offer>;
+  /** Takes a challenge's other seat, or fails with `seat-taken`. */
+  join(id: string): Promise<Committed>;
+  say(id: string, text: string): Promise<Committed>;
+  /** Asks for a rematch, or agrees to one. */
+  rematch(id: string): Promise<Committed>;
+}
+
+/** What only the host may do. */
+export interface Hosting {
+  /** Lets the devices on the local network in, or shuts them out. */
+  serveNetwork(lan: boolean): Promise<void>;
+  guests(): Promise<Guest[]>;
+  setRemoved(handle: string, removed: boolean): Promise<Guest>;
+  removeMessage(id: string, seq: number): Promise<void>;
+  /** Deletes any game, for its players too. */
+  removeForEveryone(id: string): Promise<void>;
+}
+
 /** All that the page knows of whatever runs its games. Failures are `ClientError`s. */
-export interface Client extends Insight, Surfaces, Pictures {
+export interface Client extends Insight, Surfaces, Pictures, Online, Hosting {
   defaults(query: DefaultsQuery): Promise<Defaults>;
   /** Starts a game and gives its id. */
   create(game: NewGame): Promise<string>;
@@ -124,9 +164,11 @@ export interface Client extends Insight, Surfaces, Pictures {
   library(): Promise<Library>;
   /** Follows a game until the returned function is called. */
   watch(id: string, watcher: GameWatcher): () => void;
+  /** It is safe to send again, and fails with `unreachable` if the answer is slow in coming. */
   move(id: string, move: MoveRequest & { after: number }): Promise<Committed>;
   act(id: string, action: Action, after: number): Promise<Committed>;
   rename(id: string, title: string): Promise<void>;
+  /** Of an online game, withdraws one's challenge, or takes a finished game off one's own list. */
   remove(id: string): Promise<void>;
   sgf(id: string): Promise<Blob>;
   /** How other devices reach the page at a path such as `/games/ID`. */

@@ -1,7 +1,9 @@
+import { now } from "../clock/now";
 import { t } from "../strings";
 import type { GameWatcher } from "./client";
 import { ClientError } from "./errors";
-import type { SocketMessage, SurfaceInfo } from "./generated";
+import { fold } from "./fold";
+import type { GameView, Presence, SocketMessage } from "./generated";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
@@ -9,10 +11,21 @@ const LONGEST_RETRY_MS = 3000;
 const OPENING_MS = 10_000;
 /** One may have failed because the server was just starting. */
 const MOST_REFUSED_SOCKETS = 2;
-/** The server answers a poll within 25 s, so a longer silence is a dead line. */
+/** The server speaks every 15 s on a socket and answers a poll within 25 s, or the line is dead. */
+const SILENCE_MS = 22_000;
 const POLL_MS = 40_000;
+/** How long the news of our own change may lag behind the answer to it. */
+const ECHO_MS = 3000;
 
 type Send = (more: string, init?: RequestInit) => Promise<Response>;
+
+export interface Line {
+  /** Connects afresh, with the browser's present cookie. */
+  redial(): void;
+  /** Says that this event is committed, so that a line which does not bring it is dead. */
+  expect(seq: number): void;
+  stop(): void;
+}
 
 /** Ranka's own certificate serves bare addresses, and Safari opens no socket on it. */
 function hasOwnCertificate(address: string): boolean {
@@ -21,20 +34,30 @@ function hasOwnCertificate(address: string): boolean {
 }
 
 /**
- * Follows the game at `address` over a socket, or by plain requests where no socket works, until
- * the returned function is called. `send` requests a path under that address.
+ * Follows the game at `address` over a socket, or by plain requests where no socket works. `send`
+ * requests a path under that address.
  */
-export function follow(address: string, send: Send, watcher: GameWatcher): () => void {
-  let hangUp = () => {};
+export function follow(address: string, send: Send, watcher: GameWatcher): Line {
+  const following = new AbortController();
+  /** Aborted when the present connection is given up, after which nothing of it counts. */
+  let call = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let stopped = false;
   let delay = FIRST_RETRY_MS;
-  let surface: SurfaceInfo | undefined;
+  let latest: { game: GameView; at: number } | undefined;
   let refusedSockets = hasOwnCertificate(address) ? MOST_REFUSED_SOCKETS : 0;
 
-  function stop() {
-    stopped = true;
+  function unlessHeard(ms: number, then: () => void) {
     clearTimeout(timer);
+    timer = setTimeout(then, ms);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    call.abort();
+  }
+
+  function stop() {
+    following.abort();
     hangUp();
   }
 
@@ -43,80 +66,110 @@ export function follow(address: string, send: Send, watcher: GameWatcher): () =>
     watcher.gone();
   }
 
+  function show(game: GameView) {
+    // Only a connection's first view carries the surface, which never changes.
+    const surface = latest?.game.board.surface;
+    if (surface) game.board.surface = surface;
+    latest = { game, at: now() };
+    delay = FIRST_RETRY_MS;
+    watcher.view(game);
+  }
+
   function receive(message: SocketMessage) {
-    if (stopped) return;
-    if (message.type === "game") {
-      delay = FIRST_RETRY_MS;
-      // Only a connection's first view carries the surface, which never changes.
-      surface ??= message.game.board.surface;
-      if (surface) message.game.board.surface = surface;
-      watcher.view(message.game);
-      watcher.connected(true);
-    } else if (message.type === "trouble") watcher.trouble(message.message);
-    else if (message.type === "deleted") gone();
-  }
-
-  function retry(failure: ClientError | null) {
-    if (stopped) return;
-    if (failure?.code === "not-found") return gone();
-    clearTimeout(timer);
-    watcher.connected(false);
-    if (failure && failure.code !== "unreachable") watcher.trouble(failure.message);
-    timer = setTimeout(connect, delay);
-    delay = Math.min(delay * 2, LONGEST_RETRY_MS);
-  }
-
-  function listen() {
-    const socket = new WebSocket(`${address.replace(/^http/, "ws")}/socket`);
-    let heard = false;
-    hangUp = () => socket.close();
-    timer = setTimeout(hangUp, OPENING_MS);
-    socket.onopen = () => clearTimeout(timer);
-    socket.onmessage = (event: MessageEvent<string>) => {
-      [heard, refusedSockets] = [true, 0];
-      receive(JSON.parse(event.data));
-    };
-    socket.onclose = async () => {
-      if (stopped) return;
-      // A refused socket does not say why, but a plain request does.
-      const failure = await send("").then(
-        () => null,
-        (error: ClientError) => error,
-      );
-      if (!heard && !failure) refusedSockets++;
-      retry(failure);
-    };
-  }
-
-  async function newsAfter(seq: number): Promise<SocketMessage | null> {
-    const request = new AbortController();
-    hangUp = () => request.abort();
-    timer = setTimeout(hangUp, POLL_MS);
-    const reply = await send(`/news?after=${seq}`, { signal: request.signal });
-    const news = reply.status === 204 ? null : await reply.json();
-    clearTimeout(timer);
-    return news;
-  }
-
-  async function poll() {
-    for (let seq = 0; !stopped; ) {
-      let news: SocketMessage | null;
-      try {
-        news = await newsAfter(seq);
-      } catch (error) {
-        const cutOff = new ClientError("unreachable", t.errors.unreachable);
-        return retry(error instanceof ClientError ? error : cutOff);
+    switch (message.type) {
+      case "game":
+        show(message.game);
+        return watcher.connected(true);
+      case "moved":
+      case "said":
+      case "beat": {
+        const game = latest && fold(latest.game, message, now() - latest.at);
+        return game ? show(game) : retry(null);
       }
-      if (news?.type === "game") seq = news.game.seq;
-      if (news) receive(news);
+      case "presence":
+        return watcher.presence(message.presence);
+      case "trouble":
+        return watcher.trouble(message.message);
+      case "deleted":
+        return gone();
     }
   }
 
-  function connect() {
-    if (refusedSockets < MOST_REFUSED_SOCKETS) listen();
-    else void poll();
+  function retry(failure: ClientError | null) {
+    if (failure?.code === "not-found") return gone();
+    hangUp();
+    watcher.connected(false);
+    if (failure && failure.code !== "unreachable") watcher.trouble(failure.message);
+    timer = setTimeout(redial, delay);
+    delay = Math.min(delay * 2, LONGEST_RETRY_MS);
   }
 
-  connect();
-  return stop;
+  function listen(signal: AbortSignal) {
+    const socket = new WebSocket(`${address.replace(/^http/, "ws")}/socket?changes=true`);
+    let heard = false;
+    // A dead socket may take minutes to say that it has closed.
+    const lost = () => retry(null);
+    async function refused() {
+      unlessHeard(OPENING_MS, lost);
+      // A refused socket does not say why, but a plain request does.
+      const failure = await send("", { signal }).then(
+        () => null,
+        (error: ClientError) => error,
+      );
+      if (signal.aborted) return;
+      if (!failure) refusedSockets++;
+      retry(failure);
+    }
+    signal.addEventListener("abort", () => socket.close());
+    unlessHeard(OPENING_MS, refused);
+    socket.onopen = () => signal.aborted || unlessHeard(SILENCE_MS, refused);
+    socket.onmessage = (event: MessageEvent<string>) => {
+      if (signal.aborted) return;
+      [heard, refusedSockets] = [true, 0];
+      unlessHeard(SILENCE_MS, lost);
+      receive(JSON.parse(event.data));
+    };
+    socket.onclose = () => signal.aborted || (heard ? lost() : refused());
+  }
+
+  async function poll(signal: AbortSignal) {
+    let present: Presence | undefined;
+    for (let seq = 0; !signal.aborted; ) {
+      const known = present && `&presence=${present.black},${present.white},${present.spectators}`;
+      let news: SocketMessage | null;
+      unlessHeard(POLL_MS, () => retry(null));
+      try {
+        const reply = await send(`/news?after=${seq}&changes=true${known ?? ""}`, { signal });
+        news = reply.status === 204 ? null : await reply.json();
+      } catch (error) {
+        const cutOff = new ClientError("unreachable", t.errors.unreachable);
+        return signal.aborted || retry(error instanceof ClientError ? error : cutOff);
+      }
+      if (!news || signal.aborted) continue;
+      receive(news);
+      if (news.type === "presence") present = news.presence;
+      else if (news.type !== "trouble") seq = latest?.game.seq ?? 0;
+    }
+  }
+
+  function redial() {
+    if (following.signal.aborted) return;
+    hangUp();
+    call = new AbortController();
+    if (refusedSockets < MOST_REFUSED_SOCKETS) listen(call.signal);
+    else void poll(call.signal);
+  }
+
+  function expect(seq: number) {
+    const { signal } = call;
+    const isLate = () => !signal.aborted && (latest?.game.seq ?? 0) < seq;
+    if (isLate()) setTimeout(() => isLate() && redial(), ECHO_MS);
+  }
+
+  // After a sleep or on a new network, the old connection may look alive and bring nothing.
+  const { signal } = following;
+  addEventListener("online", redial, { signal });
+  addEventListener("visibilitychange", () => document.hidden || redial(), { signal });
+  redial();
+  return { redial, expect, stop };
 }

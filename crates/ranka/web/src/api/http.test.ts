@@ -12,20 +12,31 @@ class FakeSocket {
 }
 
 let sockets: FakeSocket[];
+let page: EventTarget;
 const fetch = vi.fn<typeof globalThis.fetch>();
-const client = httpClient("http://ranka.test");
+let client: ReturnType<typeof httpClient>;
 
 function watch(through = client) {
-  const watcher = { view: vi.fn(), connected: vi.fn(), trouble: vi.fn(), gone: vi.fn() };
+  const watcher = {
+    view: vi.fn(),
+    presence: vi.fn(),
+    connected: vi.fn(),
+    trouble: vi.fn(),
+    gone: vi.fn(),
+  };
   return { ...watcher, stop: through.watch("g", watcher) };
 }
 
 beforeEach(() => {
   sockets = [];
+  client = httpClient("http://ranka.test");
   fetch.mockReset().mockRejectedValue(new TypeError("Failed to fetch"));
   vi.useFakeTimers();
   vi.stubGlobal("WebSocket", FakeSocket);
   vi.stubGlobal("fetch", fetch);
+  page = new EventTarget();
+  vi.stubGlobal("addEventListener", page.addEventListener.bind(page));
+  vi.stubGlobal("document", { hidden: false });
 });
 
 afterEach(() => {
@@ -59,14 +70,14 @@ test("on Ranka's own certificate a game is followed by plain requests", async ()
   const { view, connected, gone } = watch(httpClient("https://127.0.0.1:7361"));
   await vi.waitFor(() => expect(gone).toHaveBeenCalledOnce(), 60_000);
   expect(sockets).toHaveLength(0);
-  expect(asked()).toEqual([0, 3, 3, 4, 0].map((seq) => `news?after=${seq}`));
+  expect(asked()).toEqual([0, 3, 3, 4, 0].map((seq) => `news?after=${seq}&changes=true`));
   expect(view.mock.calls.map(([game]) => game.seq)).toEqual([3, 4]);
   expect(connected.mock.calls.flat()).toEqual([true, true, false]);
 });
 
 test("plain requests take over from sockets that a running server never answers", async () => {
   fetch.mockImplementation(async (url) =>
-    `${url}`.endsWith("after=7") ? new Promise<Response>(() => {}) : news(7),
+    `${url}`.includes("after=7") ? new Promise<Response>(() => {}) : news(7),
   );
   const { view, stop } = watch();
   for (const attempt of [0, 1]) {
@@ -77,6 +88,81 @@ test("plain requests take over from sockets that a running server never answers"
   expect(sockets).toHaveLength(2);
   stop();
   expect(fetch.mock.lastCall?.[1]?.signal?.aborted).toBe(true);
+});
+
+const hear = (message: object) => sockets.at(-1)?.onmessage?.({ data: JSON.stringify(message) });
+
+function seated() {
+  const watcher = watch();
+  hear({ type: "game", game: gameAfter([]) });
+  return watcher;
+}
+
+test("a socket that beats is kept, and one that falls silent is replaced", () => {
+  const { connected } = seated();
+  for (let beat = 0; beat < 4; beat++) {
+    vi.advanceTimersByTime(15_000);
+    hear({ type: "beat", seq: 1, elapsedMs: null });
+  }
+  expect(sockets).toHaveLength(1);
+  vi.advanceTimersByTime(25_000);
+  expect(sockets).toHaveLength(2);
+  expect(sockets[0]?.close).toHaveBeenCalled();
+  expect(connected).toHaveBeenLastCalledWith(false);
+});
+
+test("a missed event is not folded over, but caught up with", () => {
+  const { view } = seated();
+  hear({ type: "said", seq: 3, message: null });
+  vi.advanceTimersByTime(1000);
+  expect(view).toHaveBeenCalledOnce();
+  expect(sockets).toHaveLength(2);
+});
+
+test.each(["online", "visibilitychange"])("%s connects afresh, with no alarm", async (event) => {
+  const { connected, view, stop } = seated();
+  page.dispatchEvent(new Event(event));
+  expect(sockets).toHaveLength(2);
+  sockets[0]?.onmessage?.({ data: JSON.stringify({ type: "game", game: gameAfter(["A1"]) }) });
+  await sockets[0]?.onclose?.();
+  expect(view).toHaveBeenCalledOnce();
+  expect(connected).not.toHaveBeenCalledWith(false);
+  stop();
+  page.dispatchEvent(new Event(event));
+  expect(sockets).toHaveLength(2);
+});
+
+test("a new name or seat is followed with the new cookie", async () => {
+  seated();
+  fetch.mockImplementation(async () => Response.json({ seq: 2 }));
+  await client.setProfile({ name: "Kuro" });
+  await client.join("g");
+  expect(sockets).toHaveLength(3);
+});
+
+test("a socket that does not bring our own move is replaced", async () => {
+  seated();
+  fetch.mockResolvedValueOnce(Response.json({ seq: 2 }));
+  await client.move("g", { number: 1, at: "A1", after: 1 });
+  hear({ type: "game", game: gameAfter(["A1"]) });
+  vi.advanceTimersByTime(5000);
+  expect(sockets).toHaveLength(1);
+  fetch.mockResolvedValueOnce(Response.json({ seq: 3 }));
+  await client.move("g", { number: 2, at: "B1", after: 2 });
+  vi.advanceTimersByTime(5000);
+  expect(sockets).toHaveLength(2);
+});
+
+test("plain requests say who is known to be there", async () => {
+  const present = { black: true, white: false, spectators: 2 };
+  fetch
+    .mockResolvedValueOnce(news(3))
+    .mockResolvedValueOnce(Response.json({ type: "presence", presence: present }))
+    .mockResolvedValueOnce(Response.json({ type: "deleted" }));
+  const { presence, gone } = watch(httpClient("https://127.0.0.1:7361"));
+  await vi.waitFor(() => expect(gone).toHaveBeenCalledOnce(), 60_000);
+  expect(presence).toHaveBeenCalledWith(present);
+  expect(asked().at(-1)).toBe("news?after=3&changes=true&presence=true,false,2");
 });
 
 test("a picture goes with its size and corners", async () => {

@@ -1,35 +1,82 @@
 import { t } from "../strings";
-import type { Client, ModelQuery, Place, ScanQuery } from "./client";
+import type { Client, GameWatcher, ModelQuery, Place, ScanQuery } from "./client";
 import { ClientError } from "./errors";
-import { follow } from "./follow";
-import type { Created, ErrorReply, ModelPreview, ModelReply, Shapes } from "./generated";
+import { follow, type Line } from "./follow";
+import type {
+  Committed,
+  Created,
+  ErrorReply,
+  Guests,
+  ModelPreview,
+  ModelReply,
+  Shapes,
+} from "./generated";
 
 /** The server's limits. It refuses more in mid-upload, which a browser may see as a lost line. */
 const LARGEST_FILE_MIB = 512;
 const LARGEST_PICTURE_MIB = 64;
+/** After this an answer is taken to be lost. A move can be sent again, so it is given up sooner. */
+const MOVE_MS = 5000;
+const CHANGE_MS = 30_000;
+/** What a proxy answers while the server behind it is away. */
+const GATEWAY_STATUSES = [502, 503, 504];
+
+const asJson = (body: object) => ({
+  body: JSON.stringify(body),
+  headers: { "Content-Type": "application/json" },
+});
 
 /** The client for the Ranka server at `origin`. The browser's cookie says who is asking. */
 export function httpClient(origin: string): Client {
   const gamePath = (id: string) => `/api/games/${encodeURIComponent(id)}`;
 
+  const lines = new Map<Line, string>();
+
+  function cutOff(): never {
+    throw new ClientError("unreachable", t.errors.unreachable);
+  }
+
   async function send(path: string, init?: RequestInit): Promise<Response> {
-    const reply = await fetch(origin + path, init).catch(() => {
-      throw new ClientError("unreachable", t.errors.unreachable);
-    });
+    const reply = await fetch(origin + path, init).catch(cutOff);
     if (reply.ok) return reply;
     // A proxy's error page is not in the API's shape.
     const body: Partial<ErrorReply> | null = await reply.json().catch(() => null);
-    throw body?.error?.message
-      ? new ClientError(body.error.code, body.error.message)
-      : new ClientError("internal", t.errors.status(reply.status));
+    if (body?.error?.message) throw new ClientError(body.error.code, body.error.message);
+    const code = GATEWAY_STATUSES.includes(reply.status) ? "unreachable" : "internal";
+    throw new ClientError(code, t.errors.status(reply.status));
   }
 
-  async function json<T>(method: string, path: string, body?: object): Promise<T> {
-    const content = body && {
-      body: JSON.stringify(body),
-      headers: { "Content-Type": "application/json" },
+  async function json<T>(
+    method: string,
+    path: string,
+    body?: object,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    const content = body && asJson(body);
+    return (await send(path, { method, signal, ...content })).json().catch(cutOff);
+  }
+
+  async function change(id: string, what: string, body?: object, ms = CHANGE_MS) {
+    const path = `${gamePath(id)}/${what}`;
+    const committed = await json<Committed>("POST", path, body, AbortSignal.timeout(ms));
+    for (const [line, followed] of lines) if (followed === id) line.expect(committed.seq);
+    return committed;
+  }
+
+  /** A socket keeps the cookie that it opened with, and so outlives a change in who we are. */
+  function redialling<T>(answer: T): T {
+    for (const line of lines.keys()) line.redial();
+    return answer;
+  }
+
+  function watch(id: string, watcher: GameWatcher) {
+    const path = gamePath(id);
+    const line = follow(origin + path, (more, init) => send(path + more, init), watcher);
+    lines.set(line, id);
+    return () => {
+      lines.delete(line);
+      line.stop();
     };
-    return (await send(path, { method, ...content })).json();
   }
 
   async function see<T>(way: string, { id, node, signal }: Place, more?: object): Promise<T> {
@@ -62,8 +109,29 @@ export function httpClient(origin: string): Client {
   }
 
   return {
-    watch: (id, watcher) =>
-      follow(origin + gamePath(id), (more, init) => send(gamePath(id) + more, init), watcher),
+    watch,
+    me: () => json("GET", "/api/me"),
+    setProfile: async (profile) => redialling(await json("PUT", "/api/me", profile)),
+    privateLink: () => json("GET", "/api/me/link"),
+    holderOf: (secret) => json("POST", "/api/me/adopt", { secret, preview: true }),
+    adopt: async (secret) => redialling(await json("POST", "/api/me/adopt", { secret })),
+    lobby: (signal) => json("GET", "/api/lobby", undefined, signal),
+    offer: (id, rank) => json("GET", `${gamePath(id)}/offer?${new URLSearchParams({ rank })}`),
+    join: async (id) => redialling(await change(id, "join")),
+    say: (id, text) => change(id, "chat", { text }),
+    rematch: (id) => change(id, "rematch"),
+    async serveNetwork(lan) {
+      await send("/api/network", { method: "PUT", ...asJson({ lan }) });
+    },
+    guests: async () => (await json<Guests>("GET", "/api/guests")).guests,
+    setRemoved: (handle, removed) =>
+      json("PATCH", `/api/guests/${encodeURIComponent(handle)}`, { removed }),
+    async removeMessage(id, seq) {
+      await send(`${gamePath(id)}/chat/${seq}`, { method: "DELETE" });
+    },
+    async removeForEveryone(id) {
+      await send(`${gamePath(id)}?everyone=true`, { method: "DELETE" });
+    },
     scan: (picture, query) => look("/api/scans", picture, query),
     picture: async (id) => (await send(`/api/pictures/${encodeURIComponent(id)}`)).blob(),
     record: async (recording) => (await json<Created>("POST", "/api/recordings", recording)).id,
@@ -85,8 +153,8 @@ export function httpClient(origin: string): Client {
       return (await send(path, { method: "POST", body: file })).json();
     },
     library: () => json("GET", "/api/games"),
-    move: (id, move) => json("POST", `${gamePath(id)}/moves`, move),
-    act: (id, action, after) => json("POST", `${gamePath(id)}/actions`, { ...action, after }),
+    move: (id, move) => change(id, "moves", move, MOVE_MS),
+    act: (id, action, after) => change(id, "actions", { ...action, after }),
     async rename(id, title) {
       await json("PATCH", gamePath(id), { title });
     },

@@ -83,7 +83,11 @@ function Controls({ session, view, filming, board, onCorners }: Parts & { onCorn
             disabled={!taking}
             onClick={open(CameraDialog)}
           />
-          <Button icon="share" label={t.camera.share} onClick={() => share(game.id)} />
+          <Button
+            icon="share"
+            label={t.links.share}
+            onClick={() => share(gamePath(game.id), "watch")}
+          />
         </div>
         {taking ? (
           <div class="button-row">

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { BoardInfo } from "../api/generated";
 import { formsOf } from "../board/forms";
 import { useBoard } from "../board/stage";
-import { type ChosenSurface, chooseGameOn } from "../new-game/NewGameDialog";
+import { type ChosenSurface, chooseNewGame } from "../new-game/start";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 
@@ -24,7 +24,7 @@ export function PlayButton({ on }: { on: ChosenSurface | undefined }) {
       class="primary"
       label={t.gallery.play}
       disabled={!on}
-      onClick={() => on && chooseGameOn(on)}
+      onClick={() => on && chooseNewGame({}, on)}
     />
   );
 }

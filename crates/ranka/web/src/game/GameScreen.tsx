@@ -4,6 +4,7 @@ import { client } from "../api";
 import type { GameView } from "../api/generated";
 import { Missing } from "../shell/Missing";
 import { dismissNotice, lastingNotice, notifyError } from "../shell/notices";
+import { onDemand } from "../shell/onDemand";
 import { usePageTitle } from "../shell/router";
 import { t } from "../strings";
 import { StudyPanel } from "../study/StudyPanel";
@@ -11,6 +12,8 @@ import { changeTab, closeTab, openTab, tabOf } from "../tabs/tabs";
 import { PlayPanel } from "./PlayPanel";
 import { RecordingNotes } from "./RecordingNotes";
 import { openSession, type Session } from "./session";
+
+const OnlineGame = onDemand(async () => (await import("../online")).OnlineGame);
 
 function LoadedGame({ session, first }: { session: Session; first: GameView }) {
   const view = useComputed(() => session.view.value ?? first);
@@ -28,6 +31,7 @@ function LoadedGame({ session, first }: { session: Session; first: GameView }) {
       </StudyPanel>
     );
   }
+  if (game.online) return <OnlineGame {...{ session, view, reviewing, setReviewing }} />;
   if (reviewing) return <StudyPanel game={game} onBack={() => setReviewing(false)} />;
   return <PlayPanel session={session} view={view} onReview={() => setReviewing(true)} />;
 }
@@ -40,7 +44,8 @@ export function useSession(id: string): Session {
   useSignalEffect(() => {
     if (session.gone.value) return closeTab(id);
     const offline = session.connected.value ? null : t.errors.reconnecting;
-    lastingNotice.value = session.trouble.value ?? offline;
+    const why = session.heldUp.value;
+    lastingNotice.value = why ? t.errors.resending(why) : (session.trouble.value ?? offline);
     return () => {
       lastingNotice.value = null;
     };

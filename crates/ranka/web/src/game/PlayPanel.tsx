@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { AidsPanel } from "../aids";
+import { type Aids, AidsPanel } from "../aids";
 import type { GameView } from "../api/generated";
 import { useBoard } from "../board/stage";
 import { rematch } from "../new-game/choices";
@@ -13,14 +13,13 @@ import { changeTab, closeTab } from "../tabs/tabs";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { withAids } from "./aided";
-import { GameHead } from "./GameHead";
+import { LiveHead } from "./GameHead";
 import { newsOf } from "./news";
 import { playBoard } from "./playBoard";
 import { ScoreTable } from "./ScoreTable";
 import { isOurTurn, other, ownColour } from "./seats";
 import type { Session } from "./session";
-import { statusOf } from "./status";
-import { nodeAt } from "./tree";
+import { type Status, statusOf } from "./status";
 import { leadText } from "./wording";
 
 function confirmResignation(session: Session, game: GameView) {
@@ -43,8 +42,9 @@ function confirmResignation(session: Session, game: GameView) {
   ));
 }
 
-function PlayButtons({ session, game }: { session: Session; game: GameView }) {
+export function PlayButtons({ session, game }: { session: Session; game: GameView }) {
   const offline = !session.connected.value;
+  const { count, you } = game;
   if (game.phase === "counting") {
     return (
       <>
@@ -56,7 +56,7 @@ function PlayButtons({ session, game }: { session: Session; game: GameView }) {
         <Button
           class="primary"
           label={t.game.accept}
-          disabled={offline || !game.count}
+          disabled={offline || !count || you.seats.every((colour) => count.accepted[colour])}
           onClick={() => session.act({ type: "accept" })}
         />
       </>
@@ -73,8 +73,8 @@ function PlayButtons({ session, game }: { session: Session; game: GameView }) {
       <Button
         icon="undo"
         label={t.game.undo}
-        disabled={offline || !game.you.canUndo}
-        onClick={() => session.act({ type: "undo" })}
+        disabled={offline || !(you.canUndo || you.canAskUndo)}
+        onClick={() => session.act({ type: you.canUndo ? "undo" : "ask-undo" })}
       />
       <Button
         icon="flag"
@@ -98,14 +98,8 @@ function useNews(view: ReadonlySignal<GameView>) {
   }, [view]);
 }
 
-interface Props {
-  session: Session;
-  view: ReadonlySignal<GameView>;
-  onReview(): void;
-}
-
-/** A game played here, from its first stone to its result. */
-export function PlayPanel({ session, view, onReview }: Props) {
+/** Puts a game that is being played on the board, and gives its aids. */
+export function usePlay(session: Session, view: ReadonlySignal<GameView>): Aids {
   const { aids, source } = useMemo(
     () =>
       withAids(
@@ -116,33 +110,52 @@ export function PlayPanel({ session, view, onReview }: Props) {
   );
   useBoard(source);
   useNews(view);
+  return aids;
+}
+
+export function StatusLines({ headline, detail, mood }: Status) {
+  return (
+    // Silent, because the announcer says all this, and skips no move that is soon answered.
+    <div class={`status ${mood ?? ""}`} role="status" aria-live="off">
+      <h2>{headline}</h2>
+      {detail && <p class="muted">{detail}</p>}
+    </div>
+  );
+}
+
+export function Score({ game: { count, phase } }: { game: GameView }) {
+  if (!count) return null;
+  return (
+    <>
+      <ScoreTable score={count.score} />
+      {phase === "counting" && <p class="wide-only">{leadText(count.result)}</p>}
+    </>
+  );
+}
+
+interface Props {
+  session: Session;
+  view: ReadonlySignal<GameView>;
+  onReview(): void;
+}
+
+/** A game played here, from its first stone to its result. */
+export function PlayPanel({ session, view, onReview }: Props) {
+  const aids = usePlay(session, view);
   const game = view.value;
-  const { headline, detail, mood } = statusOf(game);
-  const underWay = game.phase === "playing" || game.phase === "placing";
   const seated = game.you.seats.length > 0;
   return (
     <>
-      <GameHead
-        game={game}
-        prisoners={nodeAt(game.nodes, game.current).prisoners}
-        toMove={underWay ? game.toMove : null}
-      />
+      <LiveHead session={session} game={game} />
       <div class={`panel-body snug ${game.fromPosition ? "analysed" : ""}`}>
-        {/* Silent, because the announcer says all this, and skips no move that is soon answered. */}
-        <div class={`status ${mood ?? ""}`} role="status" aria-live="off">
-          <h2>{headline}</h2>
-          {detail && <p class="muted">{detail}</p>}
-        </div>
+        <StatusLines {...statusOf(game)} />
         {game.moves.length === 0 &&
           game.warnings.map((warning) => (
             <p key={warning} class="warnings">
               {warning}
             </p>
           ))}
-        {game.count && <ScoreTable score={game.count.score} />}
-        {game.phase === "counting" && game.count && (
-          <p class="wide-only">{leadText(game.count.result)}</p>
-        )}
+        <Score game={game} />
         <AidsPanel aids={aids} />
       </div>
       <div class="panel-foot">

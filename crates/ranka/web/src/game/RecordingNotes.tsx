@@ -1,14 +1,10 @@
 import type { GameView } from "../api/generated";
-import { notifyError } from "../shell/notices";
 import { Link } from "../shell/router";
 import { cameraPath } from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import type { Session } from "./session";
-
-const share = (id: string) =>
-  import("../links/links").then((links) => links.share(id), notifyError);
 
 /** Says that a game comes from a camera, and gives its owner the way back there. */
 export function RecordingNotes({ session, game }: { session: Session; game: GameView }) {
@@ -23,7 +19,6 @@ export function RecordingNotes({ session, game }: { session: Session; game: Game
           {waiting && <p class="muted small">{t.camera.noMoves}</p>}
           {open > 0 && <p class="muted small">{t.recording.unsure(open)}</p>}
         </div>
-        <Button class="quiet" icon="share" label={t.camera.share} onClick={() => share(game.id)} />
       </div>
       {game.you.owner && (
         <div class="button-row">

@@ -1,8 +1,9 @@
 import { computed } from "@preact/signals";
-import { expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
+import { ClientError } from "../api/errors";
 import type { GameView } from "../api/generated";
 import { notice } from "../shell/notices";
-import { gameAfter, handDrivenClient } from "../testing/games";
+import { blackRunning, gameAfter, handDrivenClient } from "../testing/games";
 import { playBoard } from "./playBoard";
 import { openSession } from "./session";
 
@@ -45,6 +46,56 @@ test("a refused move is taken off, reported, and does not block the next", async
   expect(report).toHaveBeenCalledWith(refusal);
   await session.play(B2);
   expect(move).toHaveBeenCalledTimes(2);
+});
+
+afterEach(() => void vi.useRealTimers());
+
+test.each(["unreachable", "store-failed", "too-fast"] as const)(
+  "a move that meets %s stays on the board, says why, and is sent again unchanged",
+  async (code) => {
+    vi.useFakeTimers();
+    const game = gameAfter([], { clock: blackRunning(1000) });
+    const { board, session, move, report, push } = sitAt(game);
+    const failure = new ClientError(code, "Not now.");
+    move
+      .mockRejectedValueOnce(failure)
+      .mockRejectedValueOnce(failure)
+      .mockResolvedValue({ seq: 3 });
+    vi.advanceTimersByTime(2500);
+    void session.play(B2);
+    await vi.advanceTimersByTimeAsync(1);
+    expect(session.heldUp.value).toBe("Not now.");
+    // Someone has said something.
+    push({ ...game, seq: 2 });
+    await vi.advanceTimersByTimeAsync(60_000);
+    expect(board.state.value.stones[B2]).toBe("black");
+    const request = { number: 1, at: "B2", after: 1, spent: 3500 };
+    expect(move.mock.calls).toEqual(new Array(3).fill(["g", request]));
+    expect(session.heldUp.value).toBeNull();
+    expect(report).not.toHaveBeenCalled();
+  },
+);
+
+test("a move is no longer sent once a view shows it", async () => {
+  vi.useFakeTimers();
+  const { session, move, push } = sitAt(gameAfter([]));
+  move.mockRejectedValue(new ClientError("unreachable", "No answer."));
+  void session.play(B2);
+  await vi.advanceTimersByTimeAsync(1);
+  push(gameAfter(["B2"]));
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(move).toHaveBeenCalledOnce();
+  expect([session.pendingMove.value, session.heldUp.value]).toEqual([null, null]);
+});
+
+test("neither a corrected clock nor a message draws the board again", () => {
+  const game = gameAfter(["A1", "C3"], { clock: blackRunning(0) });
+  const { board, session, push } = sitAt(game);
+  const drawn = board.state.value;
+  push({ ...game, clock: blackRunning(15_000) });
+  expect(session.timed.value?.game.clock?.elapsedMs).toBe(15_000);
+  push({ ...game, seq: game.seq + 1 });
+  expect(board.state.value).toBe(drawn);
 });
 
 test("a double click sends one command", () => {

@@ -9,7 +9,7 @@ import { isOurTurn } from "./seats";
 import type { Session } from "./session";
 import { nodeAt, TreeWalker } from "./tree";
 
-function positionOf(game: GameView): ScreenState {
+export function positionOf(game: GameView): ScreenState {
   const { board, nodes, current, count } = game;
   const node = nodeAt(nodes, current);
   return {
@@ -42,7 +42,12 @@ export function playBoard(
   followsMoves: () => boolean = () => true,
 ): BoardSource {
   const aim = signal<Point | null>(null);
-  const position = computed(() => positionOf(game.value));
+  // A message in the chat makes a new view of the same position, which needs no drawing.
+  const nodes = computed(() => game.value.nodes);
+  const count = computed(() => game.value.count);
+  const position = computed(() =>
+    positionOf({ ...game.peek(), nodes: nodes.value, count: count.value }),
+  );
   const answer = opponentsMove(game);
   const focus = computed(() => (followsMoves() ? answer.value : null));
   const illegal = computed(() => new Map(game.value.illegal.map((i) => [i.point, i.reason])));
@@ -73,7 +78,8 @@ export function playBoard(
   /** Chooses a point, or with null passes. */
   function choose(point: Point | null, onlyLooking = false) {
     const { phase, you } = game.value;
-    if (phase === "finished" || !session.connected.value) return;
+    // A move is sent until it arrives, so it alone need not wait for the connection.
+    if (phase === "finished" || (phase !== "playing" && !session.connected.value)) return;
     if (you.seats.length === 0) return notify(t.status.watching);
     if (phase === "counting") return point === null ? undefined : toggleDead(point);
     if (onlyLooking) return;

@@ -15,6 +15,11 @@ export function ownerColour({ players }: GameSummary): Colour | null {
   return engine ? other(engine) : null;
 }
 
+/** Of the games that are played here, only the online ones have people with names. */
+export function isOnline({ kind, players }: GameSummary): boolean {
+  return kind === "game" && COLOURS.some((c) => players[c].level === null && players[c].name);
+}
+
 export function isOurTurn({ phase, toMove, you }: GameView): boolean {
   return (phase === "playing" || phase === "placing") && you.seats.includes(toMove);
 }

@@ -1,32 +1,80 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Client } from "../api/client";
-import type { Action, Committed, GameView, NodeMove } from "../api/generated";
+import { ClientError } from "../api/errors";
+import type { Action, Committed, GameView, NodeMove, Presence } from "../api/generated";
 import type { Point } from "../board/view";
+import { now } from "../clock/now";
+import { COLOURS } from "./seats";
+
+/** Failures that pass, and after which a move may or may not have been saved. */
+const PASSING: readonly ClientError["code"][] = ["unreachable", "store-failed", "too-fast", "busy"];
+const FIRST_RESEND_MS = 200;
+const LONGEST_RESEND_MS = 1500;
+/** A player whose page is only loading again, or reconnecting, has not left. */
+const LEAVING_MS = 2000;
 
 /** A command that was sent, and whose effect has not been seen yet. */
 interface Sent {
-  readonly after: number;
+  readonly from: GameView;
   readonly move: NodeMove | null;
+  /** The event that it became, once we are told. */
+  seq?: number;
 }
+
+/** A view, and the moment from which the times in it count. */
+export interface Timed {
+  readonly game: GameView;
+  readonly at: number;
+}
+
+/** Whether `game` shows the command's effect, or that it can no longer have one. */
+function settles({ from, move, seq = Infinity }: Sent, game: GameView): boolean {
+  if (!move) return game.seq !== from.seq;
+  // Chat and requests are events too, and may come between a move and its view.
+  const place = ({ phase, moves, setup }: GameView) => [phase, moves.length, setup.length].join();
+  return game.seq >= seq || place(game) !== place(from);
+}
+
+const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
 /** One open game: its newest view, and the commands that change it. */
 export function openSession(client: Client, id: string, report: (error: unknown) => void) {
   const view = signal<GameView | null>(null);
+  const timed = signal<Timed | null>(null);
+  const presence = signal<Presence | null>(null);
   const connected = signal(true);
   const trouble = signal<string | null>(null);
   const gone = signal(false);
   const sent = signal<Sent | null>(null);
-  const awaited = computed(() => (sent.value?.after === view.value?.seq ? sent.value : null));
+  const heldUp = signal<string | null>(null);
+  let leaving: ReturnType<typeof setTimeout> | undefined;
+
+  function forget() {
+    sent.value = null;
+    heldUp.value = null;
+  }
 
   const close = client.watch(id, {
     view: (game) =>
       batch(() => {
+        timed.value = { game, at: now() };
+        if (game.seq === view.value?.seq && game.nodes === view.value.nodes) return;
         view.value = game;
         trouble.value = null;
+        if (sent.value && settles(sent.value, game)) forget();
       }),
-    connected: (now) =>
+    presence(present) {
+      const show = () => {
+        presence.value = present;
+      };
+      clearTimeout(leaving);
+      const someoneLeft = COLOURS.some((colour) => presence.value?.[colour] && !present[colour]);
+      if (someoneLeft) leaving = setTimeout(show, LEAVING_MS);
+      else show();
+    },
+    connected: (isConnected) =>
       batch(() => {
-        connected.value = now;
+        connected.value = isConnected;
         trouble.value = null;
       }),
     trouble: (message) => {
@@ -38,40 +86,65 @@ export function openSession(client: Client, id: string, report: (error: unknown)
   });
 
   /** Sends one command at a time, so that a double click passes or undoes once. */
-  async function send(move: NodeMove | null, request: (game: GameView) => Promise<Committed>) {
-    const game = view.value;
-    if (!game || awaited.value) return;
-    const command = { after: game.seq, move };
+  async function send(command: Sent, request: () => Promise<Committed>, canRepeat = false) {
+    if (sent.value) return;
     sent.value = command;
-    try {
-      // A command that changed something stays awaited until its view arrives.
-      if ((await request(game)).seq > command.after) return;
-    } catch (error) {
-      report(error);
+    const isAwaited = () => sent.value === command;
+    for (let delay = FIRST_RESEND_MS; isAwaited(); delay = Math.min(2 * delay, LONGEST_RESEND_MS)) {
+      try {
+        command.seq = (await request()).seq;
+        if (isAwaited()) heldUp.value = null;
+        // A command that changed something stays awaited until its view arrives.
+        if (command.seq > (view.value?.seq ?? 0)) return;
+        break;
+      } catch (error) {
+        if (!canRepeat || !(error instanceof ClientError && PASSING.includes(error.code))) {
+          report(error);
+          break;
+        }
+        if (isAwaited()) heldUp.value = error.message;
+        await pause(delay);
+      }
     }
-    if (sent.value === command) sent.value = null;
+    if (isAwaited()) batch(forget);
+  }
+
+  async function act(action: Action, move: NodeMove | null = null) {
+    const from = view.value;
+    if (from) await send({ from, move }, () => client.act(id, action, from.seq));
   }
 
   /** Plays for the side to move: a stone, a handicap stone, or with null a pass. */
   async function play(point: Point | null) {
-    if (!view.value) return;
-    await send({ colour: view.value.toMove, point }, ({ board, phase, moves, seq }) => {
-      const at = point === null ? "pass" : (board.pointNames[point] ?? "");
-      return phase === "placing"
-        ? client.act(id, { type: "place", at }, seq)
-        : client.move(id, { number: moves.length + 1, at, after: seq });
-    });
+    if (!timed.value) return;
+    const { game: from, at: since } = timed.value;
+    const { board, phase, moves, seq, toMove, clock } = from;
+    const move = { colour: toMove, point };
+    const at = point === null ? "pass" : (board.pointNames[point] ?? "");
+    if (phase === "placing") return act({ type: "place", at }, move);
+    const request = {
+      number: moves.length + 1,
+      at,
+      after: seq,
+      ...(clock?.running && { spent: Math.round(clock.elapsedMs + now() - since) }),
+    };
+    await send({ from, move }, () => client.move(id, request), true);
   }
 
   return {
     view: computed(() => view.value),
+    /** Unlike `view`, this also changes when only the clock is corrected. */
+    timed: computed(() => timed.value),
+    presence: computed(() => (connected.value ? presence.value : null)),
     connected: computed(() => connected.value),
     trouble: computed(() => trouble.value),
     gone: computed(() => gone.value),
     /** Our own move, from the click until a view that holds it. */
-    pendingMove: computed(() => awaited.value?.move ?? null),
+    pendingMove: computed(() => sent.value?.move ?? null),
+    /** Why that move is being sent again. It goes on being sent after the session is closed. */
+    heldUp: computed(() => heldUp.value),
     play,
-    act: (action: Action) => send(null, ({ seq }) => client.act(id, action, seq)),
+    act: (action: Action) => act(action),
     close,
   };
 }

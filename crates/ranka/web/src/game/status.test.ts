@@ -5,7 +5,7 @@ import { statusOf } from "./status";
 import { resultText } from "./wording";
 
 const shared: Partial<GameView> = {
-  you: { seats: ["black", "white"], owner: true, canUndo: true },
+  you: { seats: ["black", "white"], owner: true, canUndo: true, canAskUndo: false, aidsOff: false },
 };
 
 test.each<[string[], Partial<GameView>, string]>([

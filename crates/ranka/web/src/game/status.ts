@@ -1,9 +1,9 @@
 import type { GameView, NodeView } from "../api/generated";
 import { placeOn } from "../board/forms";
 import { t } from "../strings";
-import { isOurTurn, ownColour } from "./seats";
+import { COLOURS, isOurTurn, ownColour } from "./seats";
 import { nodeAt } from "./tree";
-import { resultText } from "./wording";
+import { nameOf, resultText } from "./wording";
 
 /** Where a game stands, in a few words. */
 export interface Status {
@@ -14,6 +14,7 @@ export interface Status {
 
 export function statusOf(game: GameView): Status {
   if (game.phase === "finished") return finished(game);
+  if (game.phase === "waiting") return { headline: t.status.waiting, mood: "waiting" };
   if (game.phase === "counting") return counting(game);
   const status = game.phase === "placing" ? placing(game) : playing(game);
   return game.you.seats.length > 0 ? status : { ...status, detail: t.status.watching };
@@ -21,14 +22,16 @@ export function statusOf(game: GameView): Status {
 
 function finished(game: GameView): Status {
   const { result } = game;
+  const whyVoid = game.moves.length < 2 ? t.result.calledOff : t.result.voidDetail;
   return {
-    headline: result ? resultText(result, ownColour(game)) : t.result.void,
-    detail: result?.reason === "void" ? t.result.voidDetail : undefined,
+    headline: result ? resultText(result, ownColour(game), game.online?.people) : t.result.void,
+    detail: result?.reason === "void" ? whyVoid : undefined,
     mood: "over",
   };
 }
 
-function counting({ count, you, moves }: GameView): Status {
+function counting(game: GameView): Status {
+  const { count, you, moves } = game;
   if (!count) {
     const detail = moves.at(-1) === "pass" ? t.status.bothPassed : undefined;
     return { headline: t.status.findingDead, detail, mood: "waiting" };
@@ -36,7 +39,10 @@ function counting({ count, you, moves }: GameView): Status {
   const headline = t.status.counting;
   if (you.seats.length === 0) return { headline, detail: t.status.watching };
   const accepted = you.seats.every((colour) => count.accepted[colour]);
-  return { headline, detail: accepted ? t.status.awaitingAcceptance : t.status.countingDetail };
+  if (accepted) return { headline, detail: t.status.awaitingAcceptance };
+  const first = game.online && COLOURS.find((colour) => count.accepted[colour]);
+  const detail = first ? t.status.hasAccepted(nameOf(game, first)) : t.status.countingDetail;
+  return { headline, detail };
 }
 
 function placing({ handicap, setup, thinking }: GameView): Status {
@@ -49,7 +55,7 @@ function placing({ handicap, setup, thinking }: GameView): Status {
 
 function playing(game: GameView): Status {
   const node = nodeAt(game.nodes, game.current);
-  const mover = t.colours[game.toMove];
+  const mover = nameOf(game, game.toMove);
   const yours = ownColour(game) === game.toMove;
   const headline = yours ? t.status.yourTurn : t.status.turn(mover);
   const detail = moveText(game, node);
@@ -59,7 +65,7 @@ function playing(game: GameView): Status {
   if (node.move.point !== null) return { headline, detail };
   if (wasJustResumed(game)) return { headline, detail: t.status.resumed };
   return {
-    headline: t.status.passed(t.colours[node.move.colour]),
+    headline: t.status.passed(nameOf(game, node.move.colour)),
     detail: yours ? t.status.passToo : t.status.passTooFor(mover),
     mood: "attention",
   };

@@ -1,6 +1,6 @@
 /** Names, settings and results in words. */
 
-import type { Colour, GameView, ResultView } from "../api/generated";
+import type { BoardInfo, Colour, GameView, PlayerInfo, ResultView, Sides } from "../api/generated";
 import { t } from "../strings";
 import { ownColour } from "./seats";
 
@@ -20,12 +20,20 @@ export function boardText(board: string): string {
   return t.game.size(width, height);
 }
 
+/** A board's name, and for a surface how many points it has. */
+export function boardNameText({ name, surface, pointNames }: BoardInfo): string {
+  const parts = [
+    name === MODEL ? surface?.name : boardText(name),
+    surface && t.gallery.points(pointNames.length),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
 export function settingsText(game: GameView): string {
   const { board, players, rules, komi, handicap, goal } = game;
   const level = players.black.level ?? players.white.level;
   const parts = [
-    board.name === MODEL ? board.surface?.name : boardText(board.name),
-    board.surface && t.gallery.points(board.pointNames.length),
+    boardNameText(board),
     level !== null && t.game.level(level),
     ...(goal === "capture"
       ? [t.game.captureGo]
@@ -35,22 +43,36 @@ export function settingsText(game: GameView): string {
   return parts.filter(Boolean).join(" · ");
 }
 
+type Named = Pick<PlayerInfo, "name" | "rank">;
+
+export const personText = ({ name, rank }: Named) => (rank ? t.game.ranked(name, rank) : name);
+
+/** What a sentence calls a player: by name in an online game, and otherwise by colour. */
+export function nameOf({ online }: GameView, colour: Colour): string {
+  return online?.people?.[colour].name ?? t.colours[colour];
+}
+
 export function playerText(game: GameView, colour: Colour): string {
   const { name, rank, level } = game.players[colour];
   if (level !== null) return t.game.engine;
-  if (ownColour(game) === colour) return t.game.you;
-  const shown = name || t.colours[colour];
-  return rank ? t.game.ranked(shown, rank) : shown;
+  if (ownColour(game) === colour && !game.online) return t.game.you;
+  return personText({ name: name || t.colours[colour], rank });
 }
 
-export function resultText(result: ResultView, you: Colour | null): string {
+export function resultText(
+  result: ResultView,
+  you: Colour | null,
+  people?: Sides<Named> | null,
+): string {
   const { winner, reason, margin } = result;
   if (reason === "draw") return t.result.draw;
   if (reason === "void") return t.result.void;
   if (!winner) return result.text;
   let how = margin === null ? "" : t.result.margin(margin);
   if (reason !== "score" && reason !== "unknown") how = t.result[reason];
-  return winner === you ? t.result.youWon(how) : t.result.won(t.colours[winner], how);
+  return winner === you
+    ? t.result.youWon(how)
+    : t.result.won(people?.[winner].name ?? t.colours[winner], how);
 }
 
 export function leadText({ winner, margin }: ResultView): string {

@@ -2,10 +2,16 @@ import { useEffect, useState } from "preact/hooks";
 import { client } from "../api";
 import type { GameSummary } from "../api/generated";
 import { FIRST_GAME } from "../new-game/choices";
-import { chooseNewGame } from "../new-game/NewGameDialog";
-import { StartButton } from "../new-game/start";
+import { chooseNewGame, StartButton } from "../new-game/start";
 import { Link, usePageTitle } from "../shell/router";
-import { BOARDS_PATH, gamePath, LEARN_PATH, PHOTO_PATH, RECORD_PATH } from "../shell/routes";
+import {
+  BOARDS_PATH,
+  gamePath,
+  LEARN_PATH,
+  LOBBY_PATH,
+  PHOTO_PATH,
+  RECORD_PATH,
+} from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -39,6 +45,17 @@ export function HomeScreen() {
         <Link to={LEARN_PATH} class="button">
           {t.home.learn}
         </Link>
+        <div class="button-row">
+          <Button
+            icon="person"
+            label={t.home.friend}
+            onClick={() => chooseNewGame({ opponent: "online" })}
+          />
+          <Link to={LOBBY_PATH} class="button">
+            <Icon name="people" />
+            {t.places.lobby}
+          </Link>
+        </div>
         <div class="other-boards">
           <Button label={t.home.custom} onClick={chooseNewGame} />
           <Link to={BOARDS_PATH} class="button">

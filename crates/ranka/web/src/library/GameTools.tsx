@@ -1,5 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { client } from "../api";
+import type { Phase } from "../api/generated";
 import { openDialog } from "../shell/dialogs";
 import { notifyError } from "../shell/notices";
 import { t } from "../strings";
@@ -11,10 +13,21 @@ export const LONGEST_TITLE = 200;
 /** The browser reads a download's address some time after the click. */
 const DOWNLOAD_GRACE_MS = 60_000;
 
+export type Removal = keyof typeof t.library.removals;
+
+/** What deleting does to an online game of one's own. It cannot end one that is being played. */
+export function onlineRemoval(phase: Phase): Removal | null {
+  if (phase === "waiting") return "withdraw";
+  return phase === "finished" ? "leave" : null;
+}
+
 interface Props {
   id: string;
   title: string;
-  owner: boolean;
+  canRename: boolean;
+  removal: Removal | null;
+  /** More tools, which come first. */
+  children?: ComponentChildren;
   onRenamed?(): void;
   onRemoved(): void;
 }
@@ -59,40 +72,50 @@ function RenameDialog({ id, title, onRenamed, onClose }: Props & { onClose(): vo
   );
 }
 
-function RemoveDialog({ id, title, onRemoved, onClose }: Props & { onClose(): void }) {
+export function confirmRemoval(id: string, title: string, removal: Removal, then: () => void) {
+  const words = t.library.removals[removal];
   async function remove() {
     await client.remove(id);
     closeTab(id);
-    onRemoved();
+    then();
   }
-  return (
+  openDialog((onClose) => (
     <Dialog
       danger
-      title={t.library.removeTitle}
-      confirm={t.library.remove}
+      title={words.title}
+      confirm={words.confirm}
+      refuse={removal === "withdraw" ? t.library.keep : undefined}
       onConfirm={remove}
       onClose={onClose}
     >
-      <p>{t.library.removeDetail(title)}</p>
+      <p>{words.detail(title)}</p>
     </Dialog>
-  );
+  ));
 }
 
 /** Rename, download and delete, for one game. */
 export function GameTools(props: Props) {
+  const { id, title, canRename, removal, onRemoved } = props;
   const tool = { iconOnly: true, class: "quiet" };
   const rename = () => openDialog((close) => <RenameDialog {...props} onClose={close} />);
-  const remove = () => openDialog((close) => <RemoveDialog {...props} onClose={close} />);
   return (
     <div class="game-tools">
-      {props.owner && <Button {...tool} icon="pencil" label={t.library.rename} onClick={rename} />}
+      {props.children}
+      {canRename && <Button {...tool} icon="pencil" label={t.library.rename} onClick={rename} />}
       <Button
         {...tool}
         icon="download"
         label={t.library.download}
-        onClick={() => downloadSgf(props.id, props.title).catch(notifyError)}
+        onClick={() => downloadSgf(id, title).catch(notifyError)}
       />
-      {props.owner && <Button {...tool} icon="bin" label={t.library.remove} onClick={remove} />}
+      {removal && (
+        <Button
+          {...tool}
+          icon="bin"
+          label={t.library.remove}
+          onClick={() => confirmRemoval(id, title, removal, onRemoved)}
+        />
+      )}
     </div>
   );
 }

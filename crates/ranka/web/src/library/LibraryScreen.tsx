@@ -2,22 +2,25 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { client } from "../api";
 import { describeError } from "../api/errors";
 import type { GameSummary, Library } from "../api/generated";
-import { ownerColour } from "../game/seats";
-import { boardText, resultText } from "../game/wording";
+import { isOnline, ownerColour } from "../game/seats";
+import { boardText, personText, resultText } from "../game/wording";
 import { useShowcase } from "../home/showcase";
-import { chooseNewGame } from "../new-game/NewGameDialog";
+import { chooseNewGame } from "../new-game/start";
 import { Link, usePageTitle } from "../shell/router";
 import { gamePath } from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
-import { GameTools } from "./GameTools";
+import { GameTools, onlineRemoval } from "./GameTools";
+import { Places } from "./Places";
 
 const GAMES_A_PAGE = 50;
 
 const dates = new Intl.DateTimeFormat(t.locale, { dateStyle: "medium", timeStyle: "short" });
 
 function standing(game: GameSummary): string {
-  if (game.result) return resultText(game.result, ownerColour(game));
+  const people = isOnline(game) ? game.players : null;
+  if (game.result) return resultText(game.result, ownerColour(game), people);
+  if (game.phase === "waiting") return t.status.waiting;
   if (game.kind === "recording" && game.phase === "playing") {
     return t.recording.inLibrary(game.moveCount);
   }
@@ -25,17 +28,30 @@ function standing(game: GameSummary): string {
 }
 
 function Row({ game, onChanged }: { game: GameSummary; onChanged(): void }) {
-  const { title } = game;
+  const { title, players, phase } = game;
+  const online = isOnline(game);
   return (
     <li>
       <Link to={gamePath(game.id)} class="game-link">
         <strong title={title}>{title}</strong>
+        {online && phase !== "waiting" && (
+          <span class="small">
+            {t.library.versus(personText(players.black), personText(players.white))}
+          </span>
+        )}
         <span class="small">{standing(game)}</span>
         <span class="muted small">
           {boardText(game.board)} · {dates.format(game.updatedAt)}
         </span>
       </Link>
-      <GameTools owner id={game.id} title={title} onRenamed={onChanged} onRemoved={onChanged} />
+      <GameTools
+        canRename={!online}
+        removal={online ? onlineRemoval(phase) : "delete"}
+        id={game.id}
+        title={title}
+        onRenamed={onChanged}
+        onRemoved={onChanged}
+      />
     </li>
   );
 }
@@ -55,7 +71,7 @@ export function LibraryScreen() {
 
   return (
     <div class="panel-body tall">
-      <h1>{t.library.heading}</h1>
+      <Places here="games" />
       {problem && (
         <>
           <p class="problem" role="alert">

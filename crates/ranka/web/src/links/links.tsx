@@ -1,24 +1,66 @@
-/** Addresses for other devices: a spectator's, and a phone's that is to be the camera. */
+/** Addresses for other devices: an opponent's, a spectator's, and a phone's that is the camera. */
 import type { ComponentChildren } from "preact";
 import { useCallback, useId, useRef, useState } from "preact/hooks";
 import { client } from "../api";
+import { describeError } from "../api/errors";
 import type { Links, QrCode } from "../api/generated";
 import { openDialog } from "../shell/dialogs";
 import { Trouble, useLoaded } from "../shell/loading";
-import { gamePath } from "../shell/routes";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { reachOf } from "./reach";
+import { Switch } from "../ui/fields";
 import "./links.css";
 
-function WithLinks(props: { path: string; children(links: Links): ComponentChildren }) {
-  const links = useLoaded(useCallback(() => client.links(props.path), [props.path]));
-  if (links.value) return <div class="link-notes">{props.children(links.value)}</div>;
-  return links.waiting ? <p class="muted">{t.common.loading}</p> : <Trouble with={links} />;
+function NetworkSwitch({ links, onSwitched }: { links: Links; onSwitched(): void }) {
+  const [wanted, setWanted] = useState<{ lan: boolean; over: Links } | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  function turn(lan: boolean) {
+    setWanted({ lan, over: links });
+    setProblem(null);
+    client.serveNetwork(lan).then(onSwitched, (error) => {
+      setWanted(null);
+      setProblem(describeError(error));
+    });
+  }
+  const isOn = wanted?.over === links ? wanted.lan : links.reach === "network";
+  return (
+    <>
+      <Switch label={t.links.network} checked={isOn} onChange={turn} />
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </>
+  );
 }
 
-function Code({ qr: { size, path } }: { qr: QrCode }) {
+interface LinksProps {
+  path: string;
+  /** `network` lets the host open or close the local network, or else says how that is done. */
+  children(links: Links, network: ComponentChildren): ComponentChildren;
+  onSwitched?(): void;
+}
+
+export function WithLinks({ path, children, onSwitched }: LinksProps) {
+  const loaded = useLoaded(useCallback(() => client.links(path), [path]));
+  const links = loaded.value;
+  if (loaded.error !== undefined) return <Trouble with={loaded} />;
+  if (!links) return <p class="muted">{t.common.loading}</p>;
+  function switched() {
+    loaded.retry();
+    onSwitched?.();
+  }
+  const network = links.canSwitch ? (
+    <NetworkSwitch links={links} onSwitched={switched} />
+  ) : (
+    links.reach === "machine" && <Restart />
+  );
+  return <div class="link-notes">{children(links, network)}</div>;
+}
+
+export function Code({ qr: { size, path } }: { qr: QrCode }) {
   return (
     <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t.links.code}>
       <path d={path} />
@@ -26,93 +68,123 @@ function Code({ qr: { size, path } }: { qr: QrCode }) {
   );
 }
 
-function Address({ url }: { url: string }) {
+export function Address({ url }: { url: string }) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
+  const [copied, setCopied] = useState<string | null>(null);
   async function copy() {
     input.current?.select();
     try {
       await navigator.clipboard.writeText(url);
-      setCopied(true);
+      setCopied(url);
     } catch {
       // A page on plain http has no clipboard API.
-      setCopied(document.execCommand("copy"));
+      if (document.execCommand("copy")) setCopied(url);
     }
   }
+  // Closing the system's sheet without sending counts as a failure.
+  const send = () => navigator.share({ url }).catch(() => {});
   return (
     <div class="address">
       <label for={id} class="unseen">
         {t.links.address}
       </label>
-      <input ref={input} id={id} type="text" readOnly value={url} />
-      <Button label={copied ? t.links.copied : t.links.copy} onClick={copy} />
+      <input
+        ref={input}
+        id={id}
+        type="text"
+        readOnly
+        value={url}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <Button label={copied === url ? t.links.copied : t.links.copy} onClick={copy} />
+      {"share" in navigator && <Button iconOnly icon="share" label={t.links.send} onClick={send} />}
     </div>
   );
 }
 
-function Restart({ why }: { why: string }) {
+function Restart() {
   return (
     <>
-      <p>{why}</p>
+      <p class="muted small">{t.links.restart}</p>
       <code>{t.links.command}</code>
     </>
   );
 }
 
-/** Shows the spectators' link to a game, and says who can reach it. */
-export function share(id: string): void {
-  const path = gamePath(id);
-  function notes({ share }: Links) {
-    const url = share?.url ?? location.origin + path;
-    const reach = reachOf(url);
-    return (
-      <>
-        {share && <Code qr={share.qr} />}
-        <Address url={url} />
-        {reach === "computer" ? (
-          <Restart why={t.links.reach[reach]} />
-        ) : (
-          <p>{t.links.reach[reach]}</p>
-        )}
-      </>
-    );
-  }
+export function Reach({ of: { reach } }: { of: Pick<Links, "reach"> }) {
+  return (
+    <p class={reach === "machine" ? "warnings" : "muted small"} aria-live="polite">
+      {t.links.reach[reach]}
+    </p>
+  );
+}
+
+/** The link to one of the page's paths, with its code and who can reach it. */
+export function SharedLink({ path }: { path: string }) {
+  const notes = (links: Links, network: ComponentChildren) => (
+    <>
+      <Address url={links.share?.url ?? location.origin + path} />
+      <Reach of={links} />
+      {network}
+      {links.share && <Code qr={links.share.qr} />}
+    </>
+  );
+  return <WithLinks path={path}>{notes}</WithLinks>;
+}
+
+export function share(path: string, purpose: keyof typeof t.links.purposes): void {
   openDialog((onClose) => (
-    <Dialog title={t.links.shareTitle} onClose={onClose}>
-      <WithLinks path={path}>{notes}</WithLinks>
+    <Dialog title={t.links.titles[purpose]} onClose={onClose}>
+      <p>{t.links.purposes[purpose]}</p>
+      <SharedLink path={path} />
     </Dialog>
   ));
 }
 
+function NoPhone({ links, network }: { links: Links; network: ComponentChildren }) {
+  return (
+    <>
+      <p>{t.links.noPhone}</p>
+      {links.canSwitch ? network : <Restart />}
+    </>
+  );
+}
+
+/** A public address has a certificate that browsers trust. */
+const Warning = ({ links }: { links: Links }) =>
+  links.reach === "public" ? null : <p class="muted small">{t.links.warning}</p>;
+
 /** For a phone to scan from this screen. */
 export function PhoneLink({ path }: { path: string }) {
-  const notes = ({ camera }: Links) =>
-    camera ? (
+  const notes = (links: Links, network: ComponentChildren) =>
+    links.camera ? (
       <>
         <p>{t.links.scan}</p>
-        <Code qr={camera.qr} />
-        {new URL(camera.url).searchParams.has("key") && <p class="warnings">{t.links.private}</p>}
-        <p class="muted small">{t.links.warning}</p>
+        <Code qr={links.camera.qr} />
+        {new URL(links.camera.url).searchParams.has("key") && (
+          <p class="warnings">{t.links.private}</p>
+        )}
+        <Warning links={links} />
       </>
     ) : (
-      <Restart why={t.links.noPhone} />
+      <NoPhone links={links} network={network} />
     );
   return <WithLinks path={path}>{notes}</WithLinks>;
 }
 
 /** For a page that came by plain http, and so has no camera. */
 export function SecureLink({ path }: { path: string }) {
-  const notes = ({ camera }: Links) =>
-    camera ? (
+  const notes = (links: Links, network: ComponentChildren) =>
+    links.camera ? (
       <>
-        <a class="button primary" href={camera.url}>
+        <a class="button primary" href={links.camera.url}>
           {t.links.secure}
         </a>
-        <p class="muted small">{t.links.warning}</p>
+        <Warning links={links} />
       </>
     ) : (
-      <Restart why={t.links.noPhone} />
+      <NoPhone links={links} network={network} />
     );
   return <WithLinks path={path}>{notes}</WithLinks>;
 }

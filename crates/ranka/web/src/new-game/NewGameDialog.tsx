@@ -1,12 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { client } from "../api";
-import type { BoardChoice, Defaults, RulesName } from "../api/generated";
-import { openDialog } from "../shell/dialogs";
+import type { BoardChoice, ColourChoice, Defaults, RulesName } from "../api/generated";
+import { ClockFields } from "../clock/ClockFields";
+import { ProfileFields, RemovedNote, useProfile } from "../people/profile";
 import { Link } from "../shell/router";
 import { BOARDS_PATH } from "../shell/routes";
 import { t } from "../strings";
 import { Dialog } from "../ui/Dialog";
-import { NumberField, Segments, Select } from "../ui/fields";
+import { NumberField, Segments, Select, Switch } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Stone } from "../ui/Stone";
 import {
@@ -20,26 +21,12 @@ import {
   toNewGame,
   USUAL_SIZES,
 } from "./choices";
-import { lastChoices, rememberChoices, startGame } from "./start";
+import { type ChosenSurface, lastChoices, rememberChoices, startGame } from "./start";
 
 export const MOST_KOMI = 1000;
 
 const range = (from: number, to: number) =>
   Array.from({ length: to - from + 1 }, (_, index) => from + index);
-
-export function chooseNewGame(): void {
-  openDialog((onClose) => <NewGameDialog onClose={onClose} />);
-}
-
-/** A board that was chosen in the gallery. */
-export interface ChosenSurface {
-  readonly board: BoardChoice;
-  readonly label: string;
-}
-
-export function chooseGameOn(surface: ChosenSurface): void {
-  openDialog((onClose) => <NewGameDialog surface={surface} onClose={onClose} />);
-}
 
 /** The board's limits come first, since a handicap beyond them has no usual komi. */
 async function fetchDefaults(
@@ -110,7 +97,21 @@ function SizeFields({ choices, change }: FieldsProps) {
   );
 }
 
-export function OpponentFields({ choices, change }: FieldsProps) {
+function ColourField(props: { value: ColourChoice; onChange(colour: ColourChoice): void }) {
+  return (
+    <Segments<ColourChoice>
+      {...props}
+      label={t.newGame.colour}
+      options={[
+        { value: "black", label: t.colours.black, picture: <Stone colour="black" /> },
+        { value: "white", label: t.colours.white, picture: <Stone colour="white" /> },
+        { value: "random", label: t.newGame.random },
+      ]}
+    />
+  );
+}
+
+export function OpponentFields({ choices, change, online }: FieldsProps & { online?: boolean }) {
   return (
     <>
       <Segments<Choices["opponent"]>
@@ -119,6 +120,7 @@ export function OpponentFields({ choices, change }: FieldsProps) {
         options={[
           { value: "engine", label: t.newGame.computer },
           { value: "person", label: t.newGame.person },
+          ...(online ? [{ value: "online" as const, label: t.newGame.online }] : []),
         ]}
         onChange={(opponent) => change({ opponent })}
       />
@@ -133,19 +135,22 @@ export function OpponentFields({ choices, change }: FieldsProps) {
             }))}
             onChange={(level) => change({ level })}
           />
-          <Segments<Choices["colour"]>
-            label={t.newGame.colour}
-            value={choices.colour}
-            options={[
-              { value: "black", label: t.colours.black, picture: <Stone colour="black" /> },
-              { value: "white", label: t.colours.white, picture: <Stone colour="white" /> },
-              { value: "random", label: t.newGame.random },
-            ]}
-            onChange={(colour) => change({ colour })}
-          />
+          <ColourField value={choices.colour} onChange={(colour) => change({ colour })} />
         </>
       )}
     </>
+  );
+}
+
+function RulesField({ choices, change }: FieldsProps) {
+  const rules = Object.keys(t.rules) as RulesName[];
+  return (
+    <Select
+      label={t.newGame.rules}
+      value={choices.rules}
+      options={rules.map((value) => ({ value, label: t.rules[value] }))}
+      onChange={(rules) => change({ rules, ownKomi: false })}
+    />
   );
 }
 
@@ -158,16 +163,10 @@ interface RulesProps extends FieldsProps {
 export function RulesFields({ choices, change, defaults, placed }: RulesProps) {
   const { handicap } = choices;
   const fixable = handicap <= (defaults?.maxFixedHandicap ?? handicap);
-  const rules = Object.keys(t.rules) as RulesName[];
   return (
     <>
       <div class="field-row">
-        <Select
-          label={t.newGame.rules}
-          value={choices.rules}
-          options={rules.map((value) => ({ value, label: t.rules[value] }))}
-          onChange={(rules) => change({ rules, ownKomi: false })}
-        />
+        <RulesField choices={choices} change={change} />
         <Select
           label={t.newGame.handicap}
           value={handicap}
@@ -207,14 +206,49 @@ export function RulesFields({ choices, change, defaults, placed }: RulesProps) {
   );
 }
 
+function OnlineFields({ choices, change, defaults }: RulesProps) {
+  const { byRank, listed, aids, onlineColour } = choices;
+  const words = t.newGame;
+  return (
+    <>
+      <div>
+        <Switch label={words.listed} checked={listed} onChange={(listed) => change({ listed })} />
+        <p class="muted small switch-detail">
+          {listed ? words.listedDetail : words.unlistedDetail}
+        </p>
+        <Switch label={words.aids} checked={aids} onChange={(aids) => change({ aids })} />
+        <Switch label={words.byRank} checked={byRank} onChange={(byRank) => change({ byRank })} />
+        {byRank && <p class="muted small switch-detail">{words.byRankDetail}</p>}
+      </div>
+      {byRank ? (
+        <RulesField choices={choices} change={change} />
+      ) : (
+        <>
+          <ColourField value={onlineColour} onChange={(onlineColour) => change({ onlineColour })} />
+          <RulesFields choices={choices} change={change} defaults={defaults} />
+        </>
+      )}
+    </>
+  );
+}
+
 /** A komi and star points are chosen for one kind of board, and pass to no other. */
 const boardsOwn = ({ komi, ownKomi, placement }: Choices) => ({ komi, ownKomi, placement });
 
-function NewGameDialog({ surface, onClose }: { surface?: ChosenSurface; onClose(): void }) {
+interface Props {
+  preset: Partial<Choices>;
+  surface?: ChosenSurface;
+  onClose(): void;
+}
+
+export function NewGameDialog({ preset, surface, onClose }: Props) {
   const [asked, setAsked] = useState(() => ({
     ...lastChoices(),
     ...(surface && boardsOwn(FIRST_CHOICES)),
+    ...preset,
   }));
+  const online = asked.opponent === "online";
+  const profile = useProfile();
   const board = surface?.board ?? boardName(asked);
   const defaults = useDefaults(board, asked);
   const fields: FieldsProps = {
@@ -224,23 +258,37 @@ function NewGameDialog({ surface, onClose }: { surface?: ChosenSurface; onClose(
   async function start() {
     // The form's own checks have refused a size that is not one.
     if (!board) return;
+    if (online) await profile.save();
     await startGame(toNewGame(fields.choices, board));
     rememberChoices({ ...fields.choices, ...(surface && boardsOwn(lastChoices())) });
   }
+  function toGallery() {
+    rememberChoices(fields.choices);
+    onClose();
+  }
+  const confirm = online ? t.newGame.invite : t.newGame.start;
+  const lacksProfile = profile.lacks("name") || (asked.byRank && profile.lacks("rank"));
   const title = surface ? t.gallery.newGame(surface.label) : t.newGame.title;
   return (
-    <Dialog title={title} confirm={t.newGame.start} onConfirm={start} onClose={onClose}>
+    <Dialog title={title} confirm={confirm} onConfirm={start} onClose={onClose}>
       {!surface && (
         <div class="board-choice">
           <SizeFields {...fields} />
-          <Link to={BOARDS_PATH} class="button quiet" onFollow={onClose}>
+          <Link to={BOARDS_PATH} class="button quiet" onFollow={toGallery}>
             <Icon name="cube" />
             {t.newGame.gallery}
           </Link>
         </div>
       )}
-      <OpponentFields {...fields} />
-      <RulesFields {...fields} defaults={defaults} />
+      <OpponentFields online {...fields} />
+      {online && <RemovedNote />}
+      {online && lacksProfile && <ProfileFields profile={profile} needsRank={asked.byRank} />}
+      {asked.opponent !== "engine" && <ClockFields {...fields} />}
+      {online ? (
+        <OnlineFields {...fields} defaults={defaults} />
+      ) : (
+        <RulesFields {...fields} defaults={defaults} />
+      )}
     </Dialog>
   );
 }

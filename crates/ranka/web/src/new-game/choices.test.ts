@@ -33,6 +33,17 @@ test("komi is sent only when it was typed, and zero counts", () => {
   expect(toNewGame({ ...FIRST_CHOICES, komi: "0", ownKomi: true }, "9").komi).toBe(0);
 });
 
+test("a challenge carries its clock and terms, and from ranks no handicap of its own", () => {
+  const choices = { ...FIRST_CHOICES, opponent: "online", clock: "canadian", handicap: 3 } as const;
+  const clock = { type: "canadian", main: 90, period: 300, stones: 20 };
+  const game = toNewGame({ ...choices, mainMinutes: "1.5", onlineColour: "white" }, "9");
+  expect(game).toMatchObject({ clock, colour: "white", handicap: 3, online: { listed: false } });
+  const byRank = toNewGame({ ...choices, byRank: true, komi: "3", ownKomi: true }, "9");
+  expect(byRank).toMatchObject({ colour: "random", online: { byRank: true } });
+  expect([byRank.handicap, byRank.komi]).toEqual([undefined, undefined]);
+  expect(toNewGame({ ...choices, opponent: "engine" }, "9").clock).toBeUndefined();
+});
+
 test("playing again keeps the board, level, colour and komi", () => {
   const { players } = gameAfter([]);
   const asWhite = gameAfter([], {

@@ -8,6 +8,7 @@ import type {
   Placement,
   RulesName,
 } from "../api/generated";
+import { type ClockChoices, controlOf, NO_CLOCK } from "../clock/choices";
 import { MODEL } from "../game/wording";
 
 export const FEWEST_LINES = 2;
@@ -18,11 +19,11 @@ export const STRONGEST_LEVEL = 10;
 export const FIRST_GAME: NewGame = { board: "9", opponent: "engine", level: 1, colour: "black" };
 
 /** The new-game form. Numbers that are typed are held as text. */
-export interface Choices {
+export interface Choices extends ClockChoices {
   size: (typeof USUAL_SIZES)[number] | "other";
   width: string;
   height: string;
-  opponent: Opponent;
+  opponent: Opponent | "online";
   level: number;
   colour: ColourChoice;
   rules: RulesName;
@@ -31,6 +32,11 @@ export interface Choices {
   /** Counts only when `ownKomi` is set; otherwise the rules and handicap decide. */
   komi: string;
   ownKomi: boolean;
+  /** The rest are for an online game. */
+  onlineColour: ColourChoice;
+  byRank: boolean;
+  listed: boolean;
+  aids: boolean;
 }
 
 export const FIRST_CHOICES: Choices = {
@@ -45,6 +51,11 @@ export const FIRST_CHOICES: Choices = {
   placement: "fixed",
   komi: "",
   ownKomi: false,
+  onlineColour: "random",
+  byRank: false,
+  listed: false,
+  aids: false,
+  ...NO_CLOCK,
 };
 
 /** The board's name, or null while the typed size is not one. */
@@ -63,16 +74,19 @@ export function fitted(choices: Choices, limits: Defaults): Choices {
 }
 
 export function toNewGame(choices: Choices, board: BoardChoice): NewGame {
-  const { opponent, level, colour, rules, handicap, placement } = choices;
-  return {
-    board,
-    rules,
-    opponent,
+  const { opponent, level, colour, rules, handicap, placement, byRank, listed, aids } = choices;
+  const evening = {
     handicap,
-    ...(opponent === "engine" && { level, colour }),
     ...(handicap > 1 && { placement }),
     ...(choices.ownKomi && { komi: Number(choices.komi) }),
   };
+  if (opponent === "engine") return { board, rules, opponent, level, colour, ...evening };
+  const game: NewGame = { board, rules, opponent: "person", clock: controlOf(choices) };
+  if (opponent === "person") return { ...game, ...evening };
+  const terms = byRank
+    ? { colour: "random" as const }
+    : { colour: choices.onlineColour, ...evening };
+  return { ...game, ...terms, aids, online: { listed, byRank } };
 }
 
 /** Another game like this one. */
@@ -87,6 +101,7 @@ export function rematch(game: GameView): NewGame {
     handicap: game.handicap,
     placement: game.placement ?? undefined,
     goal: game.goal,
+    ...(game.clock && { clock: game.clock.control }),
     ...(level !== null && {
       opponent: "engine",
       level,

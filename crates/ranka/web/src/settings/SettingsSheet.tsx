@@ -25,7 +25,7 @@ function Group({ title, children }: { title: string; children: ComponentChildren
   );
 }
 
-type ToggleName = "coordinates" | "sound" | "offTrue" | "followMoves" | "farSide";
+type ToggleName = "coordinates" | "sound" | "chimes" | "offTrue" | "followMoves" | "farSide";
 
 function Toggle({ name }: { name: ToggleName }) {
   return (
@@ -103,6 +103,7 @@ function SettingsSheet({ onClose }: { onClose(): void }) {
       <div>
         <Toggle name="coordinates" />
         <Toggle name="sound" />
+        <Toggle name="chimes" />
       </div>
       <Group title={t.settings.surfaces}>
         <div>

@@ -19,6 +19,8 @@ export interface Settings {
   readonly offTrue: boolean;
   readonly coordinates: boolean;
   readonly sound: boolean;
+  /** For a turn that has come in an online game, and a clock that is low. */
+  readonly chimes: boolean;
   /** A surface turns to show the opponent's move. */
   readonly followMoves: boolean;
   readonly farSide: boolean;
@@ -43,6 +45,7 @@ export function defaultSettings(onPhone: boolean): Settings {
     offTrue,
     coordinates,
     sound,
+    chimes: true,
     followMoves: true,
     farSide,
   };
@@ -61,6 +64,7 @@ const IS_SOUND: Record<keyof Settings, (value: unknown) => boolean> = {
   offTrue: isSwitch,
   coordinates: isSwitch,
   sound: isSwitch,
+  chimes: isSwitch,
   followMoves: isSwitch,
   farSide: isSwitch,
 };

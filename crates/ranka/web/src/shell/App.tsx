@@ -19,6 +19,9 @@ const Gallery = onDemand(async () => (await import("../gallery")).GalleryScreen)
 const Photo = onDemand(async () => (await import("../photo")).PhotoScreen);
 const NewRecording = onDemand(async () => (await import("../camera")).StartScreen);
 const Camera = onDemand(async () => (await import("../camera")).CameraScreen);
+const Lobby = onDemand(async () => (await import("../online")).LobbyScreen);
+const You = onDemand(async () => (await import("../online")).YouScreen);
+const Guests = onDemand(async () => (await import("../online")).GuestsScreen);
 
 function Screen() {
   const current = route.value;
@@ -27,6 +30,12 @@ function Screen() {
       return <HomeScreen />;
     case "games":
       return <LibraryScreen />;
+    case "lobby":
+      return <Lobby />;
+    case "me":
+      return <You />;
+    case "guests":
+      return <Guests />;
     case "learn":
       return <Introduction />;
     case "boards":

@@ -1,6 +1,6 @@
 import { ViewSwitch } from "../board/ViewSwitch";
 import { OpenButton } from "../library/OpenButton";
-import { chooseNewGame } from "../new-game/NewGameDialog";
+import { chooseNewGame } from "../new-game/start";
 import { openSettings } from "../settings/SettingsSheet";
 import { t } from "../strings";
 import { Button } from "../ui/Button";

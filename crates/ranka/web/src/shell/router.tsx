@@ -1,7 +1,8 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../strings";
+import { calls } from "./calls";
 import { dialog } from "./dialogs";
 import { parseRoute } from "./routes";
 
@@ -25,9 +26,19 @@ export function redirect(to: string): void {
   path.value = to;
 }
 
+const pageTitle = signal<string | null>(null);
+
+effect(() => {
+  const title = pageTitle.value ? t.pageTitle(pageTitle.value) : t.name;
+  const here = route.value;
+  const ownCall = here.name === "game" ? calls.value.get(here.id) : undefined;
+  const call = ownCall ?? (calls.value.size > 0 ? t.calls.elsewhere : null);
+  document.title = call ? t.calls.title(call, title) : title;
+});
+
 export function usePageTitle(title: string | null): void {
   useEffect(() => {
-    document.title = title ? t.pageTitle(title) : t.name;
+    pageTitle.value = title;
   }, [title]);
 }
 

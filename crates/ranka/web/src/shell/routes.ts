@@ -1,6 +1,9 @@
 export type Route =
   | { name: "home" }
   | { name: "games" }
+  | { name: "lobby" }
+  | { name: "me" }
+  | { name: "guests" }
   | { name: "learn" }
   | { name: "boards"; model?: string }
   | { name: "photo"; picture?: string }
@@ -10,6 +13,12 @@ export type Route =
   | { name: "missing" };
 
 export const GAMES_PATH = "/games";
+
+export const LOBBY_PATH = "/lobby";
+
+export const ME_PATH = "/me";
+
+export const GUESTS_PATH = "/guests";
 
 export const LEARN_PATH = "/learn";
 
@@ -31,6 +40,9 @@ export function parseRoute(path: string): Route {
   const trimmed = path.replace(/\/$/, "");
   if (trimmed === "") return { name: "home" };
   if (trimmed === GAMES_PATH) return { name: "games" };
+  if (trimmed === LOBBY_PATH) return { name: "lobby" };
+  if (trimmed === ME_PATH) return { name: "me" };
+  if (trimmed === GUESTS_PATH) return { name: "guests" };
   if (trimmed === LEARN_PATH) return { name: "learn" };
   if (trimmed === BOARDS_PATH) return { name: "boards" };
   if (trimmed === PHOTO_PATH) return { name: "photo" };

@@ -141,10 +141,12 @@ interface Props {
   onBack?(): void;
   /** What comes before the comments. */
   children?: ComponentChildren;
+  /** What comes after the aids. */
+  after?: ComponentChildren;
 }
 
 /** Steps through an opened record, a finished game or a recording. */
-export function StudyPanel({ game, onBack, children }: Props) {
+export function StudyPanel({ game, onBack, children, after }: Props) {
   const study = useStudy(game);
   const { aids, source } = useMemo(
     () => withAids(study.source, () => ({ game, node: study.current.value })),
@@ -165,12 +167,13 @@ export function StudyPanel({ game, onBack, children }: Props) {
         {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
         {atStart && <Warnings warnings={game.warnings} />}
         {game.result && study.current.value === game.current && (
-          <h2>{resultText(game.result, ownColour(game))}</h2>
+          <h2>{resultText(game.result, ownColour(game), game.online?.people)}</h2>
         )}
         <Variations game={game} study={study} />
         {comment && <p class="comment">{comment}</p>}
         {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
         <AidsPanel aids={aids} />
+        {after}
       </section>
       <div class="panel-foot stepper">
         <Stepper game={game} study={study} />

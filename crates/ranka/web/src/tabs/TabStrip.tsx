@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { calls } from "../shell/calls";
 import { useKeys } from "../shell/keys";
 import { Link, navigate, route } from "../shell/router";
 import { gamePath } from "../shell/routes";
@@ -39,6 +40,9 @@ export function TabStrip() {
         <div key={id} class="tab">
           <Link to={gamePath(id)}>
             <span title={title}>{title}</span>{" "}
+            {calls.value.has(id) && (
+              <span class="dot" role="img" aria-label={calls.value.get(id)} />
+            )}
             {move > 0 && <span class="muted">{t.tabs.move(move)}</span>}
           </Link>
           <Button

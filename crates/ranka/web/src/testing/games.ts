@@ -2,7 +2,16 @@
 
 import { vi } from "vitest";
 import type { Client, GameWatcher } from "../api/client";
-import type { Colour, Committed, GameView, NodeView, SurfaceInfo } from "../api/generated";
+import type {
+  ChatMessage,
+  ClockView,
+  Colour,
+  Committed,
+  GameView,
+  NodeView,
+  OnlineView,
+  SurfaceInfo,
+} from "../api/generated";
 
 export const POINT_NAMES = ["A3", "B3", "C3", "A2", "B2", "C2", "A1", "B1", "C1"];
 
@@ -57,7 +66,7 @@ export function gameAfter(moves: string[], rest: Partial<GameView> = {}): GameVi
     count: null,
     result: null,
     warnings: [],
-    you: { seats: ["black"], owner: true, canUndo: true },
+    you: { seats: ["black"], owner: true, canUndo: true, canAskUndo: false, aidsOff: false },
     ...rest,
   };
 }
@@ -77,6 +86,44 @@ export function onModel(game: GameView): GameView {
     ...game,
     board: { name: "model", width: 0, height: 0, starPoints: [], pointNames, surface },
   };
+}
+
+const KURO = { handle: "k", name: "Kuro", rank: "5k" };
+const SHIRO = { handle: "s", name: "Shiro", rank: "" };
+
+/** The same game online, between Kuro and Shiro. */
+export function online(game: GameView, rest: Partial<OnlineView> = {}): GameView {
+  const terms: OnlineView["terms"] = {
+    challenger: KURO,
+    colour: "black",
+    byRank: false,
+    rules: "japanese",
+    goal: "territory",
+    handicap: 0,
+    komi: 6.5,
+    clock: null,
+    aids: false,
+    points: 9,
+    maxHandicap: 4,
+  };
+  const unasked = { claim: null, rematchAskedBy: null, rematch: null };
+  const people = { black: KURO, white: SHIRO };
+  return { ...game, online: { terms, listed: false, people, chat: [], ...unasked, ...rest } };
+}
+
+export const shiroSays = (seq: number, text: string): ChatMessage => ({
+  seq,
+  from: SHIRO,
+  seat: "white",
+  text,
+  moveNumber: 0,
+});
+
+/** A minute each, of which Black has used `elapsedMs`. */
+export function blackRunning(elapsedMs: number): ClockView {
+  const face = { mainMs: 60_000, periodMs: 0, periods: 0, stones: 0 };
+  const control = { type: "absolute", main: 60 } as const;
+  return { control, faces: { black: face, white: face }, running: "black", elapsedMs };
 }
 
 export function handDrivenClient(first: GameView) {
@@ -114,6 +161,21 @@ export function handDrivenClient(first: GameView) {
     frame: unused,
     correct: unused,
     links: unused,
+    me: unused,
+    setProfile: unused,
+    privateLink: unused,
+    holderOf: unused,
+    adopt: unused,
+    lobby: unused,
+    offer: unused,
+    join: unused,
+    say: unused,
+    rematch: unused,
+    serveNetwork: unused,
+    guests: unused,
+    setRemoved: unused,
+    removeMessage: unused,
+    removeForEveryone: unused,
   };
   return { client, move, act, push: (game: GameView) => watcher.view(game) };
 }

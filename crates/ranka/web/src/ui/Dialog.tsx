@@ -9,6 +9,8 @@ interface Props {
   /** The label of the button that does the deed; without one the dialog only informs. */
   confirm?: string;
   danger?: boolean;
+  /** The label of the other button, where "Cancel" could be taken for the deed. */
+  refuse?: string;
   /** Stand at the edge of the window, and leave the board in sight. */
   sheet?: boolean;
   /** The dialog closes when this succeeds, and shows the cause when it fails. */
@@ -57,7 +59,10 @@ export function Dialog(props: Props) {
           </p>
         )}
         <div class="dialog-buttons">
-          <Button label={confirm ? t.common.cancel : t.common.close} onClick={close} />
+          <Button
+            label={props.refuse ?? (confirm ? t.common.cancel : t.common.close)}
+            onClick={close}
+          />
           {confirm && (
             <button type="submit" class={`button ${danger ? "danger" : "primary"}`} disabled={busy}>
               {confirm}

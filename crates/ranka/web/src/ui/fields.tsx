@@ -39,7 +39,7 @@ export function Segments<T extends string>({ label, value, options, onChange }: 
   );
 }
 
-export function Select<T extends string | number>(props: ChoiceProps<T>) {
+export function Select<T extends string | number>(props: ChoiceProps<T> & { required?: boolean }) {
   const id = useId();
   const choose = (index: number) => {
     const option = props.options[index];
@@ -48,7 +48,12 @@ export function Select<T extends string | number>(props: ChoiceProps<T>) {
   return (
     <div class="field">
       <label for={id}>{props.label}</label>
-      <select id={id} value={props.value} onChange={(e) => choose(e.currentTarget.selectedIndex)}>
+      <select
+        id={id}
+        required={props.required}
+        value={props.value}
+        onChange={(e) => choose(e.currentTarget.selectedIndex)}
+      >
         {props.options.map((option) => (
           <option key={option.value} value={option.value}>
             {option.label}

@@ -39,7 +39,6 @@ export const camera = {
     goOn: "Go on",
     finish: "Finish",
     correct: "Correct",
-    share: "Share",
     choose: "Camera",
     chooseTitle: "Choose the camera",
     onThisDevice: "On this device",
@@ -95,27 +94,5 @@ export const camera = {
     desk: "Camera and corrections",
     resume: "Record more",
     inLibrary: (moves: number) => `Being recorded, ${count(moves, "move")}`,
-  },
-  links: {
-    shareTitle: "Let others watch",
-    code: "QR code of the link",
-    address: "Link",
-    copy: "Copy",
-    copied: "Copied",
-    reach: {
-      network:
-        "Anyone on the same network (Wi-Fi) who has this link can watch, but change nothing. It does not work from the internet.",
-      computer:
-        "This link works only on this computer. To let others on your network watch, start Ranka with:",
-      unknown: "Anyone who can reach this address can watch with this link, but change nothing.",
-    },
-    command: "ranka serve --lan",
-    phone: "Use a phone as the camera",
-    scan: "Scan this with a phone on the same network (Wi-Fi).",
-    private: "This link opens all your games, so keep it to yourself.",
-    noPhone: "Ranka is not offering a secure address on your network. Start it again with:",
-    secure: "Open the secure page",
-    warning:
-      "The browser warns you once that the connection is not private, because Ranka made its own certificate. Choose Advanced and Proceed; on an iPhone, Show Details and visit this website.",
   },
 };

@@ -14,6 +14,13 @@ export const game = {
   newGame: {
     title: "New game",
     start: "Start game",
+    invite: "Get the link",
+    byRank: "Colours and handicap from ranks",
+    byRankDetail: "If your opponent gives no rank, the game is even.",
+    listed: "Show it in the lobby",
+    listedDetail: "Anyone who can reach this Ranka can accept or watch.",
+    unlistedDetail: "Only those you send the link to can find it.",
+    aids: "Allow hints and estimates",
     size: "Board",
     otherSize: "Other",
     gallery: "Cube, globe, torus or your own model",
@@ -22,6 +29,7 @@ export const game = {
     opponent: "Opponent",
     computer: "Computer",
     person: "A person here",
+    online: "Someone online",
     level: "Level",
     levelOption(level: number) {
       if (level === 1) return "1 · gentlest";
@@ -60,6 +68,10 @@ export const game = {
     resume: "Resume play",
     again: "Play again",
     review: "Step through",
+    away: "away",
+    here: "here",
+    accepted: "Accepted",
+    spectators: (n: number) => `${n} watching`,
   },
   status: {
     yourTurn: "Your turn",
@@ -82,6 +94,8 @@ export const game = {
     counting: "Counting",
     countingDetail: "Click stones to mark them dead or alive.",
     awaitingAcceptance: "Waiting for your opponent to accept.",
+    hasAccepted: (name: string) => `${name} has accepted. Accept too, or change the dead stones.`,
+    waiting: "Waiting for an opponent",
     notYourTurn: "Wait for your turn.",
   },
   illegal: {
@@ -101,6 +115,7 @@ export const game = {
     draw: "A draw",
     void: "No result",
     voidDetail: "The same position kept coming back, so nobody wins.",
+    calledOff: "The game was called off before both had moved.",
     leads: (colour: string, points: number) => `As it stands, ${colour} wins by ${points}.`,
     level: "As it stands, the game is a draw.",
   },

@@ -1,8 +1,11 @@
 import { aids } from "./aids";
 import { board } from "./board";
 import { camera } from "./camera";
+import { clock } from "./clock";
 import { game } from "./game";
 import { learn } from "./learn";
+import { links } from "./links";
+import { online } from "./online";
 import { pictures } from "./pictures";
 import { records } from "./records";
 import { settings } from "./settings";
@@ -26,4 +29,7 @@ export const en = {
   ...surfaceView,
   ...pictures,
   ...camera,
+  ...links,
+  ...clock,
+  ...online,
 };

@@ -31,8 +31,25 @@ export const records = {
     nameLabel: "Name",
     download: "Download SGF",
     remove: "Delete",
-    removeTitle: "Delete this game?",
-    removeDetail: (title: string) => `“${title}” will be gone for good.`,
+    removals: {
+      delete: {
+        title: "Delete this game?",
+        detail: (title: string) => `“${title}” will be gone for good.`,
+        confirm: "Delete",
+      },
+      withdraw: {
+        title: "Withdraw this invitation?",
+        detail: (title: string) => `The link to “${title}” will stop working.`,
+        confirm: "Withdraw",
+      },
+      leave: {
+        title: "Take this game off your list?",
+        detail: (title: string) => `Your opponent keeps “${title}”, and its link goes on working.`,
+        confirm: "Take off",
+      },
+    },
+    keep: "Keep it",
+    versus: (black: string, white: string) => `${black} v ${white}`,
   },
   open: {
     choose: "Choose an SGF file, a photo or a 3D model",

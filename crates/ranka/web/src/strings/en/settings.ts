@@ -7,6 +7,7 @@ export const settings = {
     themes: { system: "System", light: "Light", dark: "Dark" },
     coordinates: "Coordinates",
     sound: "Sound of the stones",
+    chimes: "Chimes for your turn and your clock",
     scene: "The 3D board",
     sun: "Sun",
     sunModes: {

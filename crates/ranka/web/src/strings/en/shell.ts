@@ -4,6 +4,11 @@ export const shell = {
   pageTitle: (title: string) => `${title} · Ranka`,
   common: { cancel: "Cancel", close: "Close", loading: "Loading…" },
   nav: { label: "Main", newGame: "New", games: "Games", open: "Open" },
+  calls: {
+    title: (call: string, title: string) => `● ${call} · ${title}`,
+    elsewhere: "A game is waiting",
+  },
+  places: { label: "Games and people", games: "Your games", lobby: "Lobby", me: "You" },
   tabs: {
     label: "Open games",
     close: (title: string) => `Close ${title}`,
@@ -14,6 +19,7 @@ export const shell = {
     status: (status: number) => `Ranka answered with an error (${status}).`,
     tooLarge: (mebibytes: number) => `That file is larger than the limit of ${mebibytes} MiB.`,
     unexpected: (detail: string) => `Something went wrong: ${detail}`,
+    resending: (why: string) => `Your move is not saved yet, and is being sent again. ${why}`,
     reconnecting: "Connection lost. Your game is saved. Reconnecting…",
   },
   home: {
@@ -22,6 +28,7 @@ export const shell = {
     play: "Play now",
     playDetail: "A small 9×9 board and a gentle opponent",
     learn: "Learn to play in five minutes",
+    friend: "Play a friend",
     custom: "Choose board and opponent",
     gallery: "Play on a cube, a globe or a torus",
     photo: "Read a photo",
