@@ -1,5 +1,6 @@
 //! One file a command. Each has its `Args` and a `run`; an error from `run` is exit code 1.
 
+pub mod backup;
 pub mod bench;
 pub mod board;
 pub mod gtp;
@@ -11,10 +12,19 @@ pub mod score;
 pub mod serve;
 pub mod watch;
 
+use std::path::PathBuf;
+
+use anyhow::Context;
+use directories::ProjectDirs;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Run the server for the page, and print its address
     Serve(serve::Args),
+    /// Copy every game and guest into one file, even while the server runs
+    Backup(backup::SaveArgs),
+    /// Bring back the games and guests of a backup
+    Restore(backup::RestoreArgs),
     /// Describe a game record and show its last position
     Info(info::Args),
     /// Count a finished game from its record or a photo, finding its dead stones
@@ -39,6 +49,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Serve(args) => serve::run(args),
+            Command::Backup(args) => backup::save(args),
+            Command::Restore(args) => backup::restore(args),
             Command::Info(args) => info::run(args),
             Command::Score(args) => score::run(args),
             Command::Scan(args) => scan::run(args),
@@ -50,4 +62,11 @@ impl Command {
             Command::Bench(args) => bench::run(args),
         }
     }
+}
+
+fn platform_data_dir() -> anyhow::Result<PathBuf> {
+    let folders = ProjectDirs::from("", "", "ranka");
+    let folders =
+        folders.context("there is no home folder to keep games in; name one with --data-dir")?;
+    Ok(folders.data_local_dir().to_owned())
 }

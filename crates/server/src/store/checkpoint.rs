@@ -5,11 +5,13 @@ use std::{
     fs::{File, OpenOptions},
     io,
     sync::Arc,
+    time::Duration,
 };
 
 use tokio::{
     sync::{Mutex, MutexGuard, Notify},
     task::spawn_blocking,
+    time::sleep,
 };
 
 use super::{failure, link::Link, location::Location, queue::Waiting};
@@ -18,7 +20,11 @@ const CHECKPOINT: &str = "PRAGMA wal_checkpoint(PASSIVE)";
 
 /// About what the pages that one small write changes add to the log.
 const BYTES_A_WRITE: usize = 16 << 10;
-const LOG_BYTES: usize = 8 << 20;
+const LOG_BYTES: usize = 4 << 20;
+
+/// A checkpoint's flush holds up the commits that meet it, and a rarer one takes little longer,
+/// since it is mostly the same pages.
+const REST: Duration = Duration::from_secs(2);
 
 pub struct Checkpoints {
     /// None for PostgreSQL. Closing any handle drops the process's locks on a file, so this one
@@ -65,6 +71,7 @@ impl Checkpoints {
             {
                 tracing::debug!("a checkpoint failed: {}", failure::detail(&error));
             }
+            sleep(REST).await;
         }
     }
 

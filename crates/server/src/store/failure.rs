@@ -1,10 +1,18 @@
 //! What a database's error means: for the writer, and in words for a player.
 
+use std::{io, sync::Mutex, time::Instant};
+
 use sqlx::{
     error::ErrorKind, migrate::MigrateError, postgres::PgDatabaseError, sqlite::SqliteError,
 };
 
+use crate::limits::Bucket;
+
 const SQLITE_IOERR_FSYNC: i32 = 1034;
+/// `SQLITE_IOERR_WRITE` and `SQLITE_IOERR_SHMSIZE`, as a quota or a limit of size gives them.
+const SQLITE_NO_ROOM: [i32; 2] = [778, 4874];
+
+const UNSAVED: &str = ", so this was not saved";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
@@ -45,13 +53,15 @@ impl Cause {
                 _ => Cause::Other,
             };
         }
+        let code = sqlite_code(error).unwrap_or(0);
         // The low byte of an extended code is the primary one.
-        match sqlite_code(error).map(|code| code & 0xff) {
-            Some(13) => Cause::DiskFull,
-            Some(10 | 14) => Cause::DiskFault,
-            Some(5 | 6) => Cause::Locked,
-            Some(8) => Cause::ReadOnly,
-            Some(11 | 26) => Cause::Damaged,
+        match code & 0xff {
+            _ if SQLITE_NO_ROOM.contains(&code) => Cause::DiskFull,
+            13 => Cause::DiskFull,
+            10 | 14 => Cause::DiskFault,
+            5 | 6 => Cause::Locked,
+            8 => Cause::ReadOnly,
+            11 | 26 => Cause::Damaged,
             _ => Cause::Other,
         }
     }
@@ -84,41 +94,66 @@ pub fn detail(error: &sqlx::Error) -> String {
     }
 }
 
-/// Why the store did not do something, as a clause for a message.
+/// A broken store fails every request, and the log may be on the same full disk.
+pub fn is_worth_logging() -> bool {
+    static LINES: Mutex<Bucket> = Mutex::new(Bucket::new(0.2, 10.0));
+    LINES
+        .lock()
+        .is_ok_and(|mut lines| lines.take(Instant::now()))
+}
+
+/// Why the store did not do something, as a clause that any player may be shown. The database's
+/// own words may name files and machines, so they go only to the log.
 #[derive(Clone, Debug)]
-pub struct Failure(String);
+pub struct Failure {
+    text: String,
+    is_disk_full: bool,
+}
 
 impl Failure {
     pub fn of_read(error: &sqlx::Error) -> Failure {
-        let what = match Cause::of(error) {
+        Failure::of(error, "")
+    }
+
+    pub fn of_write(error: &sqlx::Error) -> Failure {
+        Failure::of(error, UNSAVED)
+    }
+
+    pub fn of_commit_in_doubt(error: &sqlx::Error) -> Failure {
+        Failure::of(error, ", and this may or may not have been saved")
+    }
+
+    pub fn unsaved(why: &str) -> Failure {
+        Failure {
+            text: format!("{why}{UNSAVED}"),
+            is_disk_full: false,
+        }
+    }
+
+    fn of(error: &sqlx::Error, fate: &str) -> Failure {
+        let cause = Cause::of(error);
+        let what = match cause {
             Cause::DiskFull => "the server's disk is full",
-            Cause::DiskFault => "the server's disk is full or faulty",
+            Cause::DiskFault => "the server's disk failed",
             Cause::Locked => "another program has locked the database",
             Cause::ReadOnly => "the database is read-only",
             Cause::Damaged => "the database is damaged",
             Cause::Unreachable => "the database cannot be reached",
-            _ => return Failure(format!("the database refused: {}", detail(error))),
+            Cause::GaveWay | Cause::Contradiction | Cause::Other => "the database failed",
         };
-        Failure(what.to_owned())
-    }
-
-    pub fn of_write(error: &sqlx::Error) -> Failure {
-        Failure::unsaved(&Failure::of_read(error).0)
-    }
-
-    pub fn of_commit_in_doubt(error: &sqlx::Error) -> Failure {
-        let Failure(what) = Failure::of_read(error);
-        Failure(format!("{what}, and this may or may not have been saved"))
-    }
-
-    pub fn unsaved(why: &str) -> Failure {
-        Failure(format!("{why}, so this was not saved"))
+        Failure {
+            text: format!("{what}{fate}"),
+            is_disk_full: cause == Cause::DiskFull,
+        }
     }
 }
 
 impl From<Failure> for sqlx::Error {
-    fn from(Failure(text): Failure) -> sqlx::Error {
-        // The one kind that shows a text as it is.
-        sqlx::Error::InvalidArgument(text)
+    fn from(Failure { text, is_disk_full }: Failure) -> sqlx::Error {
+        match is_disk_full {
+            true => io::Error::new(io::ErrorKind::StorageFull, text).into(),
+            // The one kind that shows a text as it is.
+            false => sqlx::Error::InvalidArgument(text),
+        }
     }
 }

@@ -10,7 +10,7 @@ use sqlx::{
 };
 
 use super::{
-    failure::Failure,
+    failure::{self, Failure},
     location::{Location, Place, sqlite_options},
     statement::{Cell, Row, Statement},
 };
@@ -146,7 +146,12 @@ impl Pool {
                 within(ANSWERING, rows.map_ok(Row::Postgres).try_collect()).await
             }
         };
-        rows.map_err(|cause| Failure::of_read(&cause).into())
+        rows.map_err(|error| {
+            if !matches!(error, sqlx::Error::PoolClosed) && failure::is_worth_logging() {
+                tracing::warn!(cause = failure::detail(&error), "a read failed");
+            }
+            Failure::of_read(&error).into()
+        })
     }
 
     /// The first column of every row.

@@ -19,6 +19,8 @@ mod queue;
 mod schema;
 mod statement;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod uptime;
 mod writer;
 
@@ -69,6 +71,7 @@ impl State {
 
 impl Store {
     /// Opens a SQLite file without claiming it, so that a test can have two stores on one.
+    #[cfg(test)]
     pub async fn open(path: &std::path::Path) -> Result<Store, StartError> {
         Store::start(&Location::new(None, path.to_owned())?, None).await
     }

@@ -22,9 +22,11 @@ pub struct Uptime {
     still_until: Instant,
     writing_since: Option<Instant>,
     is_failing: bool,
+    has_begun: bool,
 }
 
 impl Uptime {
+    /// Counts nothing before a [`hold`](Uptime::hold), or a beat from a server that is running.
     pub fn new(stored: u64, now: Instant) -> Uptime {
         Uptime {
             counted: Duration::from_millis(stored),
@@ -32,11 +34,13 @@ impl Uptime {
             still_until: now,
             writing_since: None,
             is_failing: false,
+            has_begun: false,
         }
     }
 
     pub fn read(&mut self, now: Instant) -> u64 {
-        if !self.is_failing && now.saturating_duration_since(self.counted_at) <= STALL {
+        let has_stalled = now > self.counted_at + STALL;
+        if self.has_begun && !self.is_failing && !has_stalled {
             let from = self.counted_at.max(self.still_until);
             let until = (self.writing_since).map_or(now, |began| now.min(began + STALL));
             self.counted += until.saturating_duration_since(from);
@@ -53,6 +57,7 @@ impl Uptime {
     fn hold_for(&mut self, time: Duration, now: Instant) {
         self.read(now);
         self.still_until = self.still_until.max(now + time);
+        self.has_begun = true;
     }
 
     pub fn write_begins(&mut self, now: Instant) {
@@ -111,7 +116,9 @@ mod tests {
     impl Timed {
         fn from(stored: u64) -> Timed {
             let now = Instant::now();
-            Timed(Uptime::new(stored, now), now)
+            let mut uptime = Uptime::new(stored, now);
+            uptime.hold_for(Duration::ZERO, now);
+            Timed(uptime, now)
         }
 
         fn after(&mut self, milliseconds: u64) -> u64 {
@@ -135,7 +142,9 @@ mod tests {
 
     #[test]
     fn it_goes_on_from_the_stored_value_once_players_could_return() {
-        let mut time = Timed::from(70_000);
+        let now = Instant::now();
+        let mut time = Timed(Uptime::new(70_000, now), now);
+        assert_eq!(time.run(2), 70_000);
         assert_eq!(time.then(Uptime::hold).run(4), 70_000);
         assert_eq!(time.after(1250), 70_250);
         assert_eq!(time.run(60), 130_250);

@@ -15,8 +15,8 @@ use super::{
 pub const GROUP: usize = 1024;
 
 /// Checkpoints are another connection's job. SQLite's own is left for when that falls far behind.
-const SQLITE_SESSION: &str = "PRAGMA wal_autocheckpoint = 16000;
-    PRAGMA journal_size_limit = 33554432;
+const SQLITE_SESSION: &str = "PRAGMA wal_autocheckpoint = 40000;
+    PRAGMA journal_size_limit = 100000000;
     PRAGMA cache_size = -16000";
 
 /// A server that freezes in a transaction soon loses its locks, and commits are durable whatever
@@ -99,7 +99,7 @@ impl<'a> Writer<'a> {
     }
 
     fn refuse(&self, group: Vec<Waiting>, error: &sqlx::Error, in_doubt: bool) {
-        if group.iter().any(|waiting| !waiting.write.is_chore) {
+        if group.iter().any(|waiting| !waiting.write.is_chore) && failure::is_worth_logging() {
             let (database, cause) = (self.location, failure::detail(error));
             tracing::warn!(%database, %cause, writes = group.len(), "a commit failed");
         }

@@ -11,6 +11,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use self::draft::Draft;
 pub use self::restore::{Restored, restore};
 use super::{
+    failure,
     link::Link,
     location::{Location, beside},
     schema,
@@ -21,9 +22,14 @@ use crate::StartError;
 /// The database's name in a data folder.
 const DATABASE: &str = "ranka.db";
 
-/// Writes a backup of the database as it is at one moment, while servers go on using it, and
-/// returns how many games it holds.
-pub fn save(data_dir: &Path, url: Option<&str>, out: &Path) -> Result<u64, StartError> {
+pub struct Saved {
+    pub games: u64,
+    /// Where they came from, without any password.
+    pub database: String,
+}
+
+/// Writes a backup of the database as it is at one moment, while servers go on using it.
+pub fn save(data_dir: &Path, url: Option<&str>, out: &Path) -> Result<Saved, StartError> {
     let location = Location::new(url, data_dir.join(DATABASE))?;
     if let Some(file) = location.file() {
         if !file.exists() {
@@ -40,13 +46,14 @@ pub fn save(data_dir: &Path, url: Option<&str>, out: &Path) -> Result<u64, Start
         let copied = fill(&draft, &mut source, version).await;
         let _ = source.close().await;
         let failed = |cause| {
-            let (out, cause) = (out.display(), super::failure::detail(&cause));
+            let (out, cause) = (out.display(), failure::detail(&cause));
             location.refusal(format_args!("no backup was written to {out}: {cause}"))
         };
         copied.map_err(failed)?;
         let games = verify(&draft, version).await.map_err(failed)?;
         draft.finish()?;
-        Ok(games)
+        let database = location.to_string();
+        Ok(Saved { games, database })
     })
 }
 
