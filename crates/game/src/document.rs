@@ -216,6 +216,12 @@ impl Document {
         self.latest
     }
 
+    /// Whether a view of it is made in so little time that other requests may wait for that.
+    pub fn is_small(&self) -> bool {
+        self.play()
+            .is_some_and(|play| play.steps.len() + play.game.board().point_count() <= 1000)
+    }
+
     pub fn title(&self) -> &str {
         &self.title
     }

@@ -334,6 +334,16 @@ impl From<&Surface> for StoredSurface {
     }
 }
 
+impl Event {
+    /// Whether it leaves the board and the turn as they were.
+    pub fn is_aside(&self) -> bool {
+        matches!(
+            self,
+            Event::Renamed { .. } | Event::Said { .. } | Event::Struck { .. }
+        )
+    }
+}
+
 impl Settings {
     /// The engine's level, if it plays this colour.
     pub fn level(&self, colour: Colour) -> Option<u8> {

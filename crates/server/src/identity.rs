@@ -6,18 +6,20 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, header, request::Parts},
 };
-use ranka_game::{Seats, wire::ErrorCode};
+use ranka_game::{Document, Onlooker, wire::ErrorCode};
 use ranka_rules::ByColour;
 
 use crate::{
     App, HostKey,
     error::{ApiError, ApiResult},
+    online::People,
     room::Room,
     secret,
 };
 
 /// The owner of the host's games, whatever the key is.
 pub const HOST: &str = "host";
+const GUEST: &str = "guest";
 
 /// The longest that browsers keep a cookie.
 const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
@@ -26,39 +28,51 @@ pub struct Caller {
     is_host: bool,
     /// A browser keeps its guest cookie when it becomes the host's, and so keeps those games.
     guest: Option<String>,
+    guest_secret: Option<String>,
     /// The hash of a bearer token that is not the host's key.
     token: Option<String>,
+    jar: Jar,
 }
 
-#[derive(Clone, Copy)]
-pub struct Rights {
-    pub seats: Seats,
-    pub owner: bool,
+/// How this caller's cookies are named.
+struct Jar {
+    site: String,
 }
 
 impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Caller, Infallible> {
-        Ok(Caller::identify(&parts.headers, &app.key))
+        Ok(Caller::identify(&parts.headers, &app.people))
     }
 }
 
 impl Caller {
-    fn identify(headers: &HeaderMap, key: &HostKey) -> Caller {
-        if let Some(token) = bearer(headers) {
-            let is_host = secret::same(token, key.reveal());
+    fn identify(headers: &HeaderMap, people: &People) -> Caller {
+        let jar = Jar {
+            site: people.site.clone(),
+        };
+        if let Some(token) = bearer(headers).map(secret::hash) {
+            let is_host = people.is_host_key(&token);
             return Caller {
                 is_host,
                 guest: None,
-                token: (!is_host).then(|| secret::hash(token)),
+                guest_secret: None,
+                token: (!is_host).then_some(token),
+                jar,
             };
         }
-        let host = cookie(headers, &cookie_name(HOST, key));
+        let guests_cookie = jar.name(GUEST);
+        let guest_secret = cookies(headers)
+            .find(|(name, value)| *name == guests_cookie && secret::is_well_formed(value));
         Caller {
-            is_host: host.is_some_and(|value| secret::same(value, &key.cookie())),
-            guest: guest_secret(headers, key).map(guest_owner),
+            is_host: cookies(headers).any(|(name, value)| {
+                name.starts_with("ranka-host-") && people.is_host_cookie(&secret::hash(value))
+            }),
+            guest: guest_secret.map(|(_, secret)| guest_owner(secret)),
+            guest_secret: guest_secret.map(|(_, secret)| secret.to_owned()),
             token: None,
+            jar,
         }
     }
 
@@ -74,32 +88,67 @@ impl Caller {
             .chain(self.guest.as_deref())
     }
 
+    /// Who this caller is to other people.
+    pub fn person(&self) -> Option<&str> {
+        self.owners().next()
+    }
+
+    /// What makes another browser this caller's.
+    pub fn secret<'a>(&'a self, key: &'a HostKey) -> Option<&'a str> {
+        self.is_host
+            .then(|| key.reveal())
+            .or(self.guest_secret.as_deref())
+    }
+
     /// Who is to own what this caller makes, and the cookie to set if that is a new guest.
-    pub fn owner_or_new_guest(&self, key: &HostKey) -> (String, HeaderMap) {
-        if let Some(owner) = self.owners().next() {
+    pub fn owner_or_new_guest(&self, _: &HostKey) -> (String, HeaderMap) {
+        if let Some(owner) = self.person() {
             return (owner.to_owned(), HeaderMap::new());
         }
         let guest = secret::generate();
-        (guest_owner(&guest), set_cookie("guest", &guest, key))
+        (guest_owner(&guest), self.jar.set(GUEST, &guest))
     }
 
-    pub fn rights(&self, room: &Room) -> Rights {
+    /// The header that makes this browser the host's.
+    pub fn become_host(&self, key: &HostKey) -> HeaderMap {
+        self.jar.set(HOST, &key.cookie())
+    }
+
+    /// The header that makes this browser the guest's whose secret this is.
+    pub fn become_guest(&self, secret: &str) -> HeaderMap {
+        self.jar.set(GUEST, secret)
+    }
+
+    pub fn rights(&self, room: &Room) -> Onlooker {
+        self.onlooker(room, &room.document())
+    }
+
+    /// The caller's rights in one state of a room's game.
+    pub fn onlooker(&self, room: &Room, document: &Document) -> Onlooker {
         let owner = self.owners().any(|owner| owner == room.owner);
-        let people = room.document().people();
-        let holds = |colour| self.token.is_some() && self.token == room.token_hashes[colour];
-        Rights {
-            seats: ByColour::from_fn(|colour| owner && people[colour] || holds(colour)),
+        let seats = if document.is_online() {
+            // One seat at most, even for a browser that has been both players.
+            let mut held = self.owners().map(|person| document.seats_of(person));
+            held.find(|seats| seats.black || seats.white)
+                .unwrap_or_default()
+        } else {
+            let holds = |colour| self.token.is_some() && self.token == room.token_hashes[colour];
+            ByColour::from_fn(|colour| owner && document.people()[colour] || holds(colour))
+        };
+        Onlooker {
+            seats,
             owner,
+            now: room.store.uptime(),
         }
     }
 
     /// The rights of a caller who means to change something, and so must be somebody.
-    pub fn known_rights(&self, room: &Room) -> ApiResult<Rights> {
+    pub fn known_rights(&self, room: &Room) -> ApiResult<Onlooker> {
         let rights = self.rights(room);
-        if rights.seats.black || rights.seats.white || self.owners().next().is_some() {
+        if rights.seats.black || rights.seats.white || self.person().is_some() {
             return Ok(rights);
         }
-        let message = "That needs a seat's token for this game, or its owner's cookie.";
+        let message = "That needs a seat's token for this game, or a player's cookie.";
         Err(ApiError::new(ErrorCode::Unauthorised, message))
     }
 
@@ -112,49 +161,63 @@ impl Caller {
             "Only the game's owner can do that.",
         ))
     }
+
+    pub fn require_host(&self) -> ApiResult<()> {
+        let code = match self.person() {
+            Some(HOST) => return Ok(()),
+            Some(_) => ErrorCode::Forbidden,
+            None => ErrorCode::Unauthorised,
+        };
+        Err(ApiError::new(code, "Only the host can do that."))
+    }
+}
+
+impl Jar {
+    fn name(&self, role: &str) -> String {
+        format!("ranka-{role}-{}", self.site)
+    }
+
+    fn set(&self, role: &str, value: &str) -> HeaderMap {
+        let name = self.name(role);
+        let line =
+            format!("{name}={value}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax");
+        HeaderMap::from_iter([(
+            header::SET_COOKIE,
+            line.parse().expect("the cookie is ASCII"),
+        )])
+    }
 }
 
 /// The header that makes a browser the host's.
 pub fn host_cookie(key: &HostKey) -> HeaderMap {
-    set_cookie(HOST, &key.cookie(), key)
+    Jar {
+        site: key.instance(),
+    }
+    .set(HOST, &key.cookie())
 }
 
 /// The header that gives a guest's cookie its full life again.
 pub fn renewed_guest_cookie(headers: &HeaderMap, key: &HostKey) -> HeaderMap {
-    guest_secret(headers, key)
-        .map(|guest| set_cookie("guest", guest, key))
+    let jar = Jar {
+        site: key.instance(),
+        secure: false,
+    };
+    let guest = cookies(headers)
+        .find(|(name, value)| *name == jar.name(GUEST) && secret::is_well_formed(value));
+    guest
+        .map(|(_, guest)| jar.set(GUEST, guest))
         .unwrap_or_default()
 }
 
-fn guest_secret<'a>(headers: &'a HeaderMap, key: &HostKey) -> Option<&'a str> {
-    cookie(headers, &cookie_name("guest", key)).filter(|value| secret::is_well_formed(value))
+pub fn guest_owner(secret: &str) -> String {
+    format!("{GUEST}:{}", secret::hash(secret))
 }
 
-fn guest_owner(guest: &str) -> String {
-    format!("guest:{}", secret::hash(guest))
-}
-
-fn cookie_name(role: &str, key: &HostKey) -> String {
-    format!("ranka-{role}-{}", key.instance())
-}
-
-fn set_cookie(role: &str, value: &str, key: &HostKey) -> HeaderMap {
-    let name = cookie_name(role, key);
-    let line = format!("{name}={value}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax");
-    HeaderMap::from_iter([(
-        header::SET_COOKIE,
-        line.parse().expect("the cookie is ASCII"),
-    )])
-}
-
-fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+fn cookies(headers: &HeaderMap) -> impl Iterator<Item = (&str, &str)> {
     // Other programs on this machine share the header, and their cookies need not be text.
     let lines = headers.get_all(header::COOKIE).iter();
     let pairs = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    let mut pairs = pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='));
-    pairs
-        .find(|(found, _)| *found == name)
-        .map(|(_, value)| value)
+    pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='))
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use ranka_game::{Command, Damaged, Document, Event, Lens, Verdict};
+use ranka_game::{Command, Damaged, Document, Event, Lens, Verdict, wire::Presence};
 use tokio::{
     sync::{Mutex, watch},
     task::spawn_blocking,
@@ -12,6 +12,7 @@ use crate::{
     cameras::Tripod,
     engine::{Cancel, Engine, Thinker},
     error::{ApiError, ApiResult},
+    online::{Attendance, Letters, Throttle},
     store::{Store, TokenHashes},
 };
 
@@ -25,6 +26,8 @@ pub struct News {
     /// Why the engine's last try came to nothing.
     pub trouble: Option<String>,
     pub deleted: bool,
+    pub presence: Presence,
+    pub letters: Arc<Letters>,
 }
 
 pub struct Room {
@@ -33,33 +36,36 @@ pub struct Room {
     pub token_hashes: TokenHashes,
     pub lens: Arc<Mutex<Lens>>,
     pub tripod: Arc<Mutex<Tripod>>,
-    store: Store,
+    pub attendance: Attendance,
+    pub throttle: Throttle,
+    pub store: Store,
     thinker: Thinker,
     news: watch::Sender<News>,
     /// Held through each change. It guards the handle of the engine's present job.
     job: Mutex<Cancel>,
 }
 
-async fn replay(events: Vec<String>, file: Option<Vec<u8>>) -> ApiResult<Arc<Document>> {
-    let replay = move || {
-        let events = events
-            .iter()
-            .map(|json| serde_json::from_str(json).map_err(Damaged::by));
-        Document::replay(&events.collect::<Result<Vec<Event>, _>>()?, file)
-    };
-    Ok(Arc::new(spawn_blocking(replay).await??))
+fn parse(events: &[String]) -> Result<Vec<Event>, Damaged> {
+    events
+        .iter()
+        .map(|json| serde_json::from_str(json).map_err(Damaged::by))
+        .collect()
 }
 
 impl Room {
     pub async fn load(id: &str, store: &Store, engine: &Engine) -> ApiResult<Arc<Room>> {
         let stored = store.load(id).await?.ok_or_else(ApiError::no_such_game)?;
-        let document = replay(stored.events, stored.file).await?;
+        let document =
+            spawn_blocking(move || Document::replay(&parse(&stored.events)?, stored.file));
+        let document = Arc::new(document.await??);
         let job = Cancel::default();
         let room = Arc::new(Room {
             id: id.to_owned(),
             token_hashes: stored.token_hashes,
             lens: Arc::default(),
             tripod: Arc::default(),
+            attendance: Attendance::default(),
+            throttle: Throttle::default(),
             store: store.clone(),
             thinker: engine.thinker(&stored.owner),
             owner: stored.owner,
@@ -67,6 +73,8 @@ impl Room {
                 document,
                 trouble: None,
                 deleted: false,
+                presence: Presence::default(),
+                letters: Arc::default(),
             }),
             job: Mutex::new(job.clone()),
         });
@@ -88,60 +96,107 @@ impl Room {
 
     /// Carries out a command, and returns its event's number once that is committed.
     pub async fn submit(self: Arc<Self>, command: Command) -> ApiResult<u32> {
+        // Taken now, so that no clock is charged for the wait for the lock.
+        let now = self.store.uptime();
         // In a task of its own, so that a client that hangs up cannot stop it half way.
-        tokio::spawn(async move { self.commit(&mut *self.job.lock().await, &command).await })
-            .await?
+        tokio::spawn(async move {
+            self.commit(&mut *self.job.lock().await, &command, now)
+                .await
+        })
+        .await?
     }
 
-    pub async fn delete(self: Arc<Self>) -> ApiResult<()> {
+    /// Deletes the game if it is in this state, and returns whether it was.
+    pub async fn delete_if(self: Arc<Self>, is_due: fn(&Document) -> bool) -> ApiResult<bool> {
         let delete = async move {
             let job = self.job.lock().await;
+            if !is_due(&self.document()) {
+                return Ok(false);
+            }
             self.store.delete(&self.id).await?;
-            job.cancel();
-            self.news.send_modify(|news| news.deleted = true);
-            Ok(())
+            self.publish_deletion(&job);
+            Ok(true)
         };
         tokio::spawn(delete).await?
     }
 
-    async fn commit(self: &Arc<Self>, job: &mut Cancel, command: &Command) -> ApiResult<u32> {
+    /// Takes in what other servers have committed.
+    pub async fn catch_up(self: &Arc<Self>) -> ApiResult<()> {
+        let seq = self.document().seq();
+        // Most often there is nothing, and finding that out need not hold up a move.
+        if self
+            .store
+            .events_after(&self.id, seq)
+            .await?
+            .is_none_or(|events| !events.is_empty())
+        {
+            self.read_on(&mut *self.job.lock().await).await?;
+        }
+        Ok(())
+    }
+
+    async fn read_on(self: &Arc<Self>, job: &mut Cancel) -> ApiResult<()> {
+        let mut document = Document::clone(&self.document());
+        let Some(stored) = self.store.events_after(&self.id, document.seq()).await? else {
+            self.publish_deletion(job);
+            return Err(ApiError::no_such_game());
+        };
+        let events = parse(&stored)?;
+        events.iter().try_for_each(|event| document.apply(event))?;
+        if !events.is_empty() {
+            self.publish(document, &events, job);
+        }
+        Ok(())
+    }
+
+    async fn commit(
+        self: &Arc<Self>,
+        job: &mut Cancel,
+        command: &Command,
+        now: u64,
+    ) -> ApiResult<u32> {
         loop {
             let document = self.document();
-            let event = match document.decide(command, 0)? {
+            let event = match document.decide(command, now)? {
                 Verdict::New(event) => event,
                 Verdict::Done(seq) => return Ok(seq),
             };
             let mut next = Document::clone(&document);
             next.apply(&event)?;
             if self.store.append(&self.id, &event, &next).await? {
-                let seq = next.seq();
-                self.publish(Arc::new(next));
-                if !matches!(event, Event::Renamed { .. }) {
-                    self.restart_engine(job);
-                }
-                return Ok(seq);
+                self.publish(next, &[event], job);
+                return Ok(document.seq() + 1);
             }
-            // The store is ahead, as after a commit that was reported to have failed.
-            let stored = self
-                .store
-                .load(&self.id)
-                .await?
-                .ok_or_else(ApiError::no_such_game)?;
-            let latest = replay(stored.events, stored.file).await?;
-            if latest.seq() == document.seq() {
+            // The store is ahead: another server was first, or a commit that seemed to fail did not.
+            let present_job = job.clone();
+            self.read_on(job).await?;
+            if self.document().seq() == document.seq() {
                 return Err(Damaged::by("its events are misnumbered").into());
             }
-            self.publish(latest);
-            self.restart_engine(job);
-            if matches!(command, Command::Engine(_)) {
+            if matches!(command, Command::Engine(_)) && present_job.is_cancelled() {
                 return Ok(self.document().seq());
             }
         }
     }
 
-    fn publish(&self, document: Arc<Document>) {
+    fn publish(self: &Arc<Self>, document: Document, events: &[Event], job: &mut Cancel) {
+        self.news.send_modify(|news| {
+            (news.document, news.trouble, news.letters) =
+                (Arc::new(document), None, Arc::default());
+        });
+        if !events.iter().all(Event::is_aside) {
+            self.restart_engine(job);
+        }
+    }
+
+    fn publish_deletion(&self, job: &Cancel) {
+        job.cancel();
+        self.news.send_modify(|news| news.deleted = true);
+    }
+
+    pub fn publish_presence(&self, presence: Presence) {
         self.news
-            .send_modify(|news| (news.document, news.trouble) = (document, None));
+            .send_if_modified(|news| std::mem::replace(&mut news.presence, presence) != presence);
     }
 
     fn restart_engine(self: &Arc<Self>, job: &mut Cancel) {
@@ -184,7 +239,8 @@ impl Room {
         let mut job = self.job.lock().await;
         // Jobs are cancelled under this lock, so one that is not still has its position.
         if !cancel.is_cancelled() {
-            self.commit(&mut job, &Command::Engine(answer)).await?;
+            self.commit(&mut job, &Command::Engine(answer), self.store.uptime())
+                .await?;
         }
         Ok(())
     }

@@ -24,11 +24,13 @@ use crate::{
 /// A shard stays locked while a game loads, so that no game ever has two rooms.
 const SHARDS: usize = 256;
 
+type Shard = Mutex<HashMap<String, Weak<Room>>>;
+
 pub struct Rooms {
     store: Store,
     engine: Engine,
     hasher: RandomState,
-    shards: Vec<Mutex<HashMap<String, Weak<Room>>>>,
+    shards: Vec<Shard>,
 }
 
 impl Rooms {
@@ -42,7 +44,8 @@ impl Rooms {
         }
     }
 
-    /// Stores a new document under a new id, with a token for each person's seat.
+    /// Stores a new document under a new id, with a token for each person's seat unless the game
+    /// is online, where seats belong to people.
     pub async fn create(
         &self,
         owner: &str,
@@ -50,7 +53,7 @@ impl Rooms {
         first: &Event,
     ) -> ApiResult<Created> {
         let id = secret::generate();
-        let is_played_here = document.summary().kind == Kind::Game;
+        let is_played_here = document.summary().kind == Kind::Game && !document.is_online();
         let tokens = ByColour::from_fn(|colour| {
             (is_played_here && document.people()[colour]).then(secret::generate)
         });
@@ -72,23 +75,43 @@ impl Rooms {
         if !secret::is_well_formed(id) {
             return Err(ApiError::no_such_game());
         }
-        let mut shard = self.shards[self.hasher.hash_one(id) as usize % SHARDS]
-            .lock()
-            .await;
-        let room = match shard.get(id).and_then(Weak::upgrade) {
-            Some(room) => room,
-            None => {
-                let room = Room::load(id, &self.store, &self.engine).await?;
-                shard.retain(|_, room| room.strong_count() > 0);
-                shard.insert(id.to_owned(), Arc::downgrade(&room));
-                room
-            }
+        let mut shard = self.shard(id).lock().await;
+        let Some(room) = shard.get(id).and_then(Weak::upgrade) else {
+            let room = Room::load(id, &self.store, &self.engine).await?;
+            shard.retain(|_, room| room.strong_count() > 0);
+            shard.insert(id.to_owned(), Arc::downgrade(&room));
+            return Ok(room);
         };
-        if room.is_deleted() {
-            Err(ApiError::no_such_game())
-        } else {
-            Ok(room)
+        drop(shard);
+        // The caller's last request may have gone to another server, whose notice is on its way.
+        if self.store.is_shared() {
+            room.catch_up().await?;
         }
+        if room.is_deleted() {
+            return Err(ApiError::no_such_game());
+        }
+        Ok(room)
+    }
+
+    fn shard(&self, id: &str) -> &Shard {
+        &self.shards[self.hasher.hash_one(id) as usize % SHARDS]
+    }
+
+    /// A game's room, if it is in memory.
+    pub async fn in_use(&self, id: &str) -> Option<Arc<Room>> {
+        self.shard(id).lock().await.get(id)?.upgrade()
+    }
+
+    pub async fn all_in_use(&self) -> Vec<Arc<Room>> {
+        let mut rooms = Vec::new();
+        for shard in &self.shards {
+            rooms.extend(shard.lock().await.values().filter_map(Weak::upgrade));
+        }
+        rooms
+    }
+
+    pub async fn count(&self) -> usize {
+        self.all_in_use().await.len()
     }
 
     /// Sets the engine to work on every game that was waiting for it when the server stopped.

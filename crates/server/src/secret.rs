@@ -5,7 +5,10 @@ use sha2::{Digest, Sha256};
 const SECRET_BYTES: usize = 16;
 
 fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits
+        .map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)]))
+        .collect()
 }
 
 fn random<const N: usize>() -> [u8; N] {

@@ -194,7 +194,7 @@ async fn resigning_or_deleting_cancels_the_search() {
         let search = fixture.search().await;
         match resign {
             true => act(&room, json!({ "type": "resign" })).await,
-            false => room.clone().delete().await.unwrap(),
+            false => assert!(room.clone().delete_if(|_| true).await.unwrap()),
         }
         assert!(search.cancel.is_cancelled());
         search.play(0);

@@ -53,7 +53,7 @@ pub enum SocketMessage {
     Presence {
         presence: Presence,
     },
-    /// Sent on a socket every 15 s, so that silence means a dead line. It corrects the running
+    /// Sent on a socket after 15 s of silence, so that more means a dead line. It corrects the running
     /// clock's `elapsedMs` in the view with this `seq`.
     #[serde(rename_all = "camelCase")]
     Beat {

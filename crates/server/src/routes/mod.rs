@@ -2,10 +2,12 @@
 
 mod body;
 mod camera;
+mod checks;
 mod insight;
 mod library;
 mod links;
 mod news;
+mod online;
 pub mod page;
 mod play;
 mod site;
@@ -19,7 +21,7 @@ use axum::{
     extract::{FromRequestParts, Path},
     http::request::Parts,
     middleware,
-    routing::{get, post},
+    routing::{delete, get, patch, post},
 };
 
 use crate::{
@@ -31,6 +33,11 @@ use crate::{
 
 pub(crate) fn router(app: Arc<App>) -> Router {
     Router::new()
+        .route("/api/games/{id}/overlays", get(insight::overlays))
+        .route("/api/games/{id}/preview", get(insight::preview))
+        .route("/api/games/{id}/estimate", get(insight::estimate))
+        .route("/api/games/{id}/hint", get(insight::hint))
+        .route_layer(middleware::from_fn_with_state(app.clone(), checks::aided))
         .route(
             "/api/defaults",
             get(play::defaults).post(play::defaults_for_any_board),
@@ -53,14 +60,25 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/games/{id}/actions", post(play::act))
         .route("/api/games/{id}/frames", post(camera::frame))
         .route("/api/games/{id}/corrections", post(camera::correct))
-        .route("/api/games/{id}/overlays", get(insight::overlays))
-        .route("/api/games/{id}/preview", get(insight::preview))
-        .route("/api/games/{id}/estimate", get(insight::estimate))
-        .route("/api/games/{id}/hint", get(insight::hint))
         .route("/api/games/{id}/sgf", get(library::download))
         .route("/api/games/{id}/socket", get(socket::connect))
         .route("/api/games/{id}/news", get(news::next))
+        .route("/api/games/{id}/offer", get(online::table::offer))
+        .route("/api/games/{id}/join", post(online::table::join))
+        .route("/api/games/{id}/chat", post(online::table::say))
+        .route("/api/games/{id}/chat/{seq}", delete(online::host::strike))
+        .route("/api/games/{id}/rematch", post(online::table::rematch))
+        .route("/api/lobby", get(online::table::lobby))
+        .route("/api/me", get(online::me::show).put(online::me::name))
+        .route("/api/me/link", get(online::me::link))
+        .route("/api/me/adopt", post(online::me::adopt))
+        .route("/api/guests", get(online::host::guests))
+        .route("/api/guests/{handle}", patch(online::host::admit))
         .merge(site::routes())
+        .route_layer(middleware::from_fn_with_state(
+            app.clone(),
+            checks::admitted,
+        ))
         .fallback(page::serve)
         .layer(middleware::from_fn_with_state(app.clone(), guard))
         .with_state(app)

@@ -1,19 +1,19 @@
 //! Follows a game by plain requests, each held until there is something to tell.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json,
-    extract::Query,
-    http::StatusCode,
+    body::Bytes,
+    extract::{Query, State},
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use ranka_game::wire::SocketMessage;
+use ranka_game::wire::{Presence, SocketMessage};
 use serde::Deserialize;
-use tokio::{task::spawn_blocking, time::timeout};
 
 use super::InRoom;
-use crate::{error::ApiResult, identity::Caller, room::News};
+use crate::{App, error::ApiResult, identity::Caller, online::Feed, peer::Peer};
 
 /// Under the half minute after which proxies and phones give up on a silent request.
 const HOLD: Duration = Duration::from_secs(25);
@@ -22,35 +22,55 @@ const HOLD: Duration = Duration::from_secs(25);
 pub(super) struct Seen {
     #[serde(default)]
     after: u32,
+    #[serde(default)]
+    changes: bool,
+    presence: Option<String>,
+}
+
+fn parse_presence(text: &str) -> Option<Presence> {
+    let mut parts = text.split(',');
+    Some(Presence {
+        black: parts.next()?.parse().ok()?,
+        white: parts.next()?.parse().ok()?,
+        spectators: parts.next()?.parse().ok()?,
+    })
 }
 
 pub(super) async fn next(
+    State(app): State<Arc<App>>,
     InRoom(room): InRoom,
-    Query(Seen { after }): Query<Seen>,
-    caller: Caller,
+    Query(seen): Query<Seen>,
+    (caller, peer): (Caller, Peer),
 ) -> ApiResult<Response> {
-    let mut news = room.watch();
-    let is_fresh = |news: &News| news.deleted || news.document.seq() != after;
-    let has_news = is_fresh(&news.borrow_and_update());
-    if !has_news {
-        // Whether it changed or the time ran out, what to say depends on how it stands then.
-        let _ = timeout(HOLD, news.changed()).await;
+    let _place = app.limits.socket(&peer)?;
+    let (mut news, mut stopping) = (room.watch(), app.stopping());
+    let mut feed = Feed::new(room, caller, seen.changes);
+    (feed.shown, feed.presence) = (
+        seen.after,
+        seen.presence.as_deref().and_then(parse_presence),
+    );
+    let mut has_waited = false;
+    loop {
+        let latest = news.borrow_and_update().clone();
+        if let Some(letter) = feed.next(&latest).await? {
+            return Ok((
+                [(header::CONTENT_TYPE, "application/json")],
+                Bytes::from(letter),
+            )
+                .into_response());
+        }
+        if std::mem::replace(&mut has_waited, true) {
+            return Ok(match latest.trouble {
+                Some(message) => Json(SocketMessage::Trouble { message }).into_response(),
+                None => StatusCode::NO_CONTENT.into_response(),
+            });
+        }
+        drop(latest);
+        // Whichever comes first, what to say depends on how the game stands then.
+        tokio::select! {
+            _ = news.changed() => {}
+            _ = stopping.wait_for(|&stopping| stopping) => {}
+            () = tokio::time::sleep(HOLD) => {}
+        }
     }
-    let latest = news.borrow().clone();
-    if latest.deleted {
-        return Ok(Json(SocketMessage::Deleted).into_response());
-    }
-    if !is_fresh(&latest) {
-        return Ok(match latest.trouble {
-            Some(message) => Json(SocketMessage::Trouble { message }).into_response(),
-            None => StatusCode::NO_CONTENT.into_response(),
-        });
-    }
-    let rights = caller.rights(&room);
-    let view = move || {
-        let mut game = Box::new(latest.document.view(&room.id, ranka_game::Onlooker { seats: rights.seats, owner: rights.owner, now: 0 }));
-        game.board.surface.take_if(|_| after > 0);
-        Json(SocketMessage::Game { game }).into_response()
-    };
-    Ok(spawn_blocking(view).await?)
 }

@@ -1,0 +1,135 @@
+//! What one follower of a game is told next. Nothing queues: one who falls behind gets the newest
+//! whole view.
+
+use std::sync::Arc;
+
+use axum::extract::ws::Utf8Bytes;
+use ranka_game::{
+    Document, Onlooker, Seats,
+    wire::{Presence, SocketMessage},
+};
+use tokio::{sync::Mutex, task::spawn_blocking};
+
+use super::attendance::Visit;
+use crate::{
+    error::ApiResult,
+    identity::Caller,
+    room::{News, Room},
+};
+
+/// A message says how long the clock has run, and so is shared for this many milliseconds alone.
+const FRESH_FOR: u64 = 100;
+
+#[derive(Clone, Copy)]
+enum Form {
+    /// The whole view with its surface.
+    First,
+    Whole,
+    /// The last event alone, where a short message can tell it.
+    Change,
+}
+
+/// The messages of one event as spectators get them, so that each is written once for a crowd.
+#[derive(Default)]
+pub struct Letters(Mutex<[Option<(u64, Utf8Bytes)>; 3]>);
+
+pub struct Feed {
+    room: Arc<Room>,
+    caller: Caller,
+    takes_changes: bool,
+    /// The `seq` that the follower has; 0 for none.
+    pub shown: u32,
+    pub presence: Option<Presence>,
+    visit: Visit,
+}
+
+pub fn letter(message: &SocketMessage) -> Utf8Bytes {
+    serde_json::to_string(message)
+        .expect("messages are plain data")
+        .into()
+}
+
+fn write(id: &str, document: &Document, onlooker: Onlooker, form: Form) -> Utf8Bytes {
+    let change = matches!(form, Form::Change).then(|| document.change(onlooker));
+    letter(&change.flatten().unwrap_or_else(|| {
+        let mut game = Box::new(document.view(id, onlooker));
+        game.board.surface.take_if(|_| !matches!(form, Form::First));
+        SocketMessage::Game { game }
+    }))
+}
+
+impl Feed {
+    pub fn new(room: Arc<Room>, caller: Caller, takes_changes: bool) -> Feed {
+        let visit = Visit::new(room.clone(), caller.rights(&room).seats);
+        Feed {
+            room,
+            caller,
+            takes_changes,
+            shown: 0,
+            presence: None,
+            visit,
+        }
+    }
+
+    /// The next message that brings the follower nearer to this news, if any.
+    pub async fn next(&mut self, news: &News) -> ApiResult<Option<Utf8Bytes>> {
+        if news.deleted {
+            return Ok(Some(letter(&SocketMessage::Deleted)));
+        }
+        if news.document.seq() != self.shown {
+            return self.catch_up(news).await.map(Some);
+        }
+        if !self.takes_changes || !news.document.is_online() {
+            return Ok(None);
+        }
+        // A newcomer is not made to wait for its own arrival to be announced.
+        let presence = self
+            .presence
+            .map_or_else(|| self.room.presence_now(), |_| news.presence);
+        let is_new = self.presence.replace(presence) != Some(presence);
+        Ok(is_new.then(|| letter(&SocketMessage::Presence { presence })))
+    }
+
+    /// A sign of life, for followers that know of them.
+    pub fn beat(&self) -> Option<Utf8Bytes> {
+        let document = self.room.document();
+        let elapsed_ms = document.clock_elapsed(self.room.store.uptime());
+        self.takes_changes.then(|| {
+            letter(&SocketMessage::Beat {
+                seq: document.seq(),
+                elapsed_ms,
+            })
+        })
+    }
+
+    async fn catch_up(&mut self, news: &News) -> ApiResult<Utf8Bytes> {
+        let onlooker = self.caller.onlooker(&self.room, &news.document);
+        if onlooker.seats != self.visit.seats {
+            self.visit = Visit::new(self.room.clone(), onlooker.seats);
+        }
+        let form = match std::mem::replace(&mut self.shown, news.document.seq()) {
+            0 => Form::First,
+            shown if self.takes_changes && shown == news.document.seq() - 1 => Form::Change,
+            _ => Form::Whole,
+        };
+        if onlooker.owner || onlooker.seats != Seats::default() {
+            return self.write(news, onlooker, form).await;
+        }
+        let mut letters = news.letters.0.lock().await;
+        match &mut letters[form as usize] {
+            Some((written, letter)) if onlooker.now < *written + FRESH_FOR => Ok(letter.clone()),
+            kept => Ok(kept
+                .insert((onlooker.now, self.write(news, onlooker, form).await?))
+                .1
+                .clone()),
+        }
+    }
+
+    async fn write(&self, news: &News, onlooker: Onlooker, form: Form) -> ApiResult<Utf8Bytes> {
+        if news.document.is_small() {
+            return Ok(write(&self.room.id, &news.document, onlooker, form));
+        }
+        let (room, document) = (self.room.clone(), news.document.clone());
+        Ok(spawn_blocking(move || write(&room.id, &document, onlooker, form)).await?)
+    }
+}

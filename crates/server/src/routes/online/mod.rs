@@ -1,0 +1,5 @@
+//! The routes of online play.
+
+pub mod host;
+pub mod me;
+pub mod table;
