@@ -200,7 +200,6 @@ pub fn host_cookie(key: &HostKey) -> HeaderMap {
 pub fn renewed_guest_cookie(headers: &HeaderMap, key: &HostKey) -> HeaderMap {
     let jar = Jar {
         site: key.instance(),
-        secure: false,
     };
     let guest = cookies(headers)
         .find(|(name, value)| *name == jar.name(GUEST) && secret::is_well_formed(value));
