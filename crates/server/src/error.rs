@@ -154,24 +154,18 @@ impl From<Damaged> for ApiError {
 
 impl From<sqlx::Error> for ApiError {
     fn from(error: sqlx::Error) -> ApiError {
-        tracing::error!("the database failed: {error}");
-        // The error's own words may name the host's files or machines, so they stay in the log.
-        let message = match is_full(&error) {
-            true => {
-                "The server's disk is full, so nothing was changed. Try again once it has room."
+        let clause = match error {
+            // The store has logged these, and put them in words that anyone may be shown.
+            sqlx::Error::InvalidArgument(clause) => clause,
+            sqlx::Error::Io(full) if full.kind() == io::ErrorKind::StorageFull => full.to_string(),
+            // The driver's own words may name the host's files or machines.
+            other => {
+                tracing::error!("the database failed: {other}");
+                "the database failed".to_owned()
             }
-            false => "The database failed, and nothing was changed. Try again in a moment.",
         };
+        let message = format!("Sorry: {clause}. Try again in a moment.");
         ApiError::new(ErrorCode::StoreFailed, message)
-    }
-}
-
-fn is_full(error: &sqlx::Error) -> bool {
-    match error {
-        // SQLITE_FULL, and PostgreSQL's disk_full.
-        sqlx::Error::Database(error) => matches!(error.code().as_deref(), Some("13" | "53100")),
-        sqlx::Error::Io(error) => error.kind() == io::ErrorKind::StorageFull,
-        _ => false,
     }
 }
 
@@ -188,12 +182,10 @@ mod tests {
 
     #[test]
     fn a_failing_store_is_explained_without_the_hosts_paths() {
-        let told = |kind| {
-            let cause = io::Error::new(kind, "/srv/club/ranka.db");
-            ApiError::from(sqlx::Error::Io(cause)).message
-        };
-        let [full, other] = [io::ErrorKind::StorageFull, io::ErrorKind::NotFound].map(told);
-        assert!(full.contains("disk is full") && other.contains("database failed"));
-        assert!(!full.contains("club") && !other.contains("club"));
+        let told = |error: sqlx::Error| ApiError::from(error).message;
+        let worded = sqlx::Error::InvalidArgument("the database is read-only".into());
+        assert!(told(worded).contains("read-only"));
+        let raw = told(io::Error::other("/srv/club/ranka.db").into());
+        assert!(raw.contains("database failed") && !raw.contains("club"));
     }
 }

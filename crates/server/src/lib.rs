@@ -74,7 +74,7 @@ use crate::{
 };
 
 /// Heavy work has threads of its own. These do short jobs, and more would only take memory.
-const BLOCKING_THREADS: usize = 16;
+const BLOCKING_THREADS: usize = 64;
 
 pub struct Options {
     /// The name or address to insist on; otherwise loopback, or every address while `lan` is on.

@@ -103,6 +103,7 @@ pub async fn report(app: &App) -> String {
     let mut text = Text::default();
     app.requests.write(&mut text);
     write_limits(app, &mut text);
+    text.single("games", "Games in memory.", app.rooms.count().await);
     write_store(app, &mut text);
     write_queues(app, &mut text);
     text.lines

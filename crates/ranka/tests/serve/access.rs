@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::harness::Server;
+use crate::{harness::Server, pictures::blank};
 
 #[test]
 fn the_printed_link_trades_the_key_for_a_cookie() {
@@ -48,10 +48,8 @@ fn an_address_grants_no_rights() {
         anyone.get("/api/games").json(),
         json!({ "host": false, "games": [] })
     );
-    assert_eq!(
-        anyone.view(&game)["you"],
-        json!({ "seats": [], "owner": false, "canUndo": false })
-    );
+    let you = &anyone.view(&game)["you"];
+    assert_eq!([&you["seats"], &you["owner"]], [&json!([]), &json!(false)]);
     anyone.play(&game, 1, "E5").is_error(401, "unauthorised");
     anyone.act(&game, "resign").is_error(401, "unauthorised");
     anyone
@@ -161,4 +159,53 @@ fn another_site_cannot_drive_the_server() {
     let own_page = host.with("origin", &server.address);
     assert!(own_page.socket(&game).is_ok());
     own_page.play(&game, 1, "C3").is_committed(2);
+}
+
+#[test]
+fn a_visitor_gets_nothing_of_the_hosts_even_by_its_address() {
+    let (folder, server) = Server::fresh();
+    let (host, model) = (server.host(), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    host.create(json!({ "board": "9", "title": "Of the host" }));
+    let uploads = [("models", model.into()), ("pictures", blank())].map(|(kind, file)| {
+        let opened = host.send("POST", "/api/files", file).json();
+        format!("/api/{kind}/{}", opened["id"].as_str().unwrap())
+    });
+    let mesh = folder.path().join("mesh.obj");
+    fs::write(&mesh, model).unwrap();
+    let made = server.visitor().create(json!({ "board": "9" }));
+    let guest = server.visitor().with("cookie", &made.reply.cookie());
+    let seat = server.visitor().bearing(&made.token("black"));
+    for (visitor, refused) in [(server.visitor(), 401), (seat, 401), (guest, 403)] {
+        for path in &uploads {
+            visitor.get(path).is_error(404, "not-found");
+            assert!(host.get(path).status < 300);
+        }
+        assert_eq!(visitor.get("/metrics").status, refused);
+        let switch = visitor.send("PUT", "/api/network", r#"{"lan": true}"#);
+        assert_eq!(switch.status, refused);
+        assert_eq!(visitor.get("/api/links").json()["canSwitch"], false);
+        let on_file = visitor.post("/api/games", json!({ "board": mesh }));
+        on_file.is_error(422, "bad-settings");
+        for path in ["/api/games", "/api/health", "/api/links", "/host.key"] {
+            let text = visitor.get(path).text();
+            for private in [server.key(), folder.path().to_str().unwrap(), "Of the host"] {
+                assert!(!text.contains(private), "{path}: {text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_link_preview_changes_nothing_and_makes_no_guest() {
+    let (_folder, server) = Server::fresh();
+    let game = server.host().create(json!({ "board": "9" }));
+    let before = server.host().view(&game);
+    for path in [format!("/games/{}", game.id), game.path.clone()] {
+        for method in ["GET", "HEAD"] {
+            let reply = server.visitor().send(method, &path, "");
+            assert_eq!((reply.status, reply.header("set-cookie")), (200, ""));
+            assert_eq!(reply.header("x-robots-tag"), "noindex");
+        }
+    }
+    assert_eq!(server.host().view(&game), before);
 }

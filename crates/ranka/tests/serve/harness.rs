@@ -25,6 +25,9 @@ pub fn ranka(arguments: &[&str], data_dir: &Path) -> Command {
     command.args(arguments).arg("--data-dir").arg(data_dir);
     command
         .env_remove("RANKA_PAGE_DIR")
+        .env_remove("RANKA_DATABASE")
+        .env_remove("RANKA_LOG")
+        .env_remove("RANKA_LOG_LEVEL")
         .env("PATH", "")
         .stdin(Stdio::null());
     command
@@ -51,12 +54,12 @@ impl Server {
         Server::spawn(ranka(&["serve", "--port", "0"], data_dir))
     }
 
-    pub fn spawn(mut command: Command) -> Server {
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
+    pub fn spawn(command: Command) -> Server {
+        Server::logging(command, Stdio::null())
+    }
+
+    pub fn logging(mut command: Command, log: impl Into<Stdio>) -> Server {
+        let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();
         let mut output = BufReader::new(child.stdout.take().unwrap());
         output.read_line(&mut line).unwrap();
@@ -74,16 +77,28 @@ impl Server {
     }
 
     pub fn visitor(&self) -> Client {
-        Client {
-            address: self.address.clone(),
-            headers: Vec::new(),
-        }
+        Client::at(&self.address)
     }
 
     /// A browser that has followed the printed link.
     pub fn host(&self) -> Client {
         let reply = self.visitor().get(&self.link[self.address.len()..]);
         self.visitor().with("cookie", &reply.cookie())
+    }
+
+    /// Asks it to stop, as a service manager does.
+    #[cfg(unix)]
+    pub fn terminate(&self) {
+        let kill = format!("kill {}", self.child.id());
+        let status = Command::new("sh").args(["-c", &kill]).status();
+        assert!(status.unwrap().success());
+    }
+
+    /// The value of a sample such as `ranka_queue_jobs{queue="scans"}`.
+    pub fn metric(&self, sample: &str) -> Option<f64> {
+        let text = self.visitor().bearing(self.key()).get("/metrics").text();
+        let mut samples = text.lines().filter_map(|line| line.rsplit_once(' '));
+        samples.find(|(name, _)| *name == sample)?.1.parse().ok()
     }
 
     pub fn key(&self) -> &str {
@@ -105,6 +120,13 @@ pub struct Client {
 }
 
 impl Client {
+    pub fn at(address: &str) -> Client {
+        Client {
+            address: address.to_owned(),
+            headers: Vec::new(),
+        }
+    }
+
     pub fn with(&self, name: &'static str, value: &str) -> Client {
         let mut client = self.clone();
         client.headers.push((name, value.to_owned()));
@@ -288,6 +310,20 @@ impl Socket {
                 return serde_json::from_str(&text).unwrap();
             }
             assert!(Instant::now() < deadline, "only pings came");
+        }
+    }
+
+    /// Reads to the end, and gives the code with which it was closed, if any.
+    pub fn end(&mut self) -> Option<u16> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let read = self.0.read();
+            assert!(Instant::now() < deadline, "it stayed open");
+            match read {
+                Ok(Message::Close(frame)) => return frame.map(|frame| frame.code.into()),
+                Ok(_) => {}
+                Err(_) => return None,
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, Read, Write},
+    io::{self, BufRead, Read, Write},
     net::TcpStream,
     path::Path,
     sync::Arc,
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    harness::{PATIENCE, Server, ranka},
+    harness::{Client, PATIENCE, Reply, Server, ranka},
     launch::refusal,
 };
 
@@ -218,7 +218,60 @@ fn the_certificate_is_private_and_outlasts_a_restart() {
 fn without_lan_there_are_no_links_and_no_certificate() {
     let (folder, server) = Server::fresh();
     let links = server.host().get("/api/links").json();
-    assert_eq!(links, json!({ "share": null, "camera": null }));
+    let none = json!({ "reach": "machine", "canSwitch": true, "share": null, "camera": null });
+    assert_eq!(links, none);
     assert!(!folder.path().join("certificate.json").exists());
+}
+
+fn switch(client: &Client, lan: bool) -> Reply {
+    client.send("PUT", "/api/network", json!({ "lan": lan }).to_string())
+}
+
+#[test]
+fn an_address_that_was_insisted_on_is_not_switched() {
+    let folder = TempDir::new().unwrap();
+    let fixed = ["serve", "--host", "127.0.0.1", "--port", "0"];
+    let server = Server::spawn(ranka(&fixed, folder.path()));
+    assert_eq!(server.host().get("/api/links").json()["canSwitch"], false);
+    switch(&server.host(), true).is_error(422, "bad-settings");
+    assert_eq!(switch(&server.host(), false).status, 204);
     assert!(refusal(ranka(&LAN, folder.path())).contains("start it again with --lan"));
+}
+
+/// The only test that leaves loopback: it reaches its own server at this machine's own address.
+#[test]
+fn the_host_turns_the_network_on_and_off_while_it_runs() {
+    let (folder, server) = Server::fresh();
+    let host = server.host();
+    let game = host.create(json!({ "board": "9" }));
+    let mut own_page = host.socket(&game).unwrap();
+    let turned = switch(&host, true);
+    if turned.status != 204 {
+        assert!(turned.text().contains("no network"), "{}", turned.text());
+        let _ = writeln!(io::stderr(), "SKIPPED: this machine is on no network");
+        return;
+    }
+    let links = host.get("/api/links").json();
+    assert_eq!(links["reach"], "network");
+    let shared = links["share"]["url"].as_str().unwrap().trim_matches('/');
+    let camera = format!("{}/?key={}", shared.replace("http", "https"), server.key());
+    assert_eq!(links["camera"]["url"], camera);
+    let trusted = certificate(folder.path());
+    assert!(secure(&server, &trusted, "GET /api/health", "", "").starts_with("HTTP/1.1 200"));
+    let (phone, authority) = (Client::at(shared), &shared["http://".len()..]);
+    let mut phones_page = phone.socket(&game).unwrap();
+
+    assert_eq!(switch(&phone.bearing(server.key()), false).status, 204);
+    assert_eq!(phones_page.end(), None);
+    assert!(TcpStream::connect(authority).is_err());
+    let by_that_name = host.with("host", authority).get("/api/health");
+    by_that_name.is_error(403, "foreign-host");
+    assert_eq!(host.get("/api/links").json()["reach"], "machine");
+    host.play(&game, 1, "E5").is_committed(2);
+    own_page.view_where(|view| view["seq"] == 2);
+
+    let second_launch = ranka(&["serve", "--lan"], folder.path()).output().unwrap();
+    let link = format!("{shared}/?key={}", server.key());
+    assert_eq!(printed_code(&second_launch.stdout[..]), link);
+    assert_eq!(phone.get("/api/health").status, 200);
 }

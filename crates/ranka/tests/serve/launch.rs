@@ -57,14 +57,7 @@ fn asked_to_stop_it_closes_the_database_and_exits_cleanly() {
     let (folder, mut server) = Server::fresh();
     let game = server.host().create(json!({ "board": "9" }));
     let _open_tab = server.host().socket(&game).unwrap();
-    let terminate = format!("kill {}", server.child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &terminate])
-            .status()
-            .unwrap()
-            .success()
-    );
+    server.terminate();
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
     assert!(!folder.path().join("ranka.db-wal").exists());
     for name in ["host.key", "ranka.db"] {

@@ -1,6 +1,7 @@
 //! `ranka serve`, tested through the real binary on loopback.
 
 mod access;
+mod connections;
 mod engine;
 mod harness;
 mod insight;
@@ -8,9 +9,13 @@ mod interface;
 mod lan;
 mod launch;
 mod library;
+mod limits;
+mod line;
 mod models;
 mod news;
 mod page;
 mod pictures;
+mod proxy;
 mod recordings;
+mod reports;
 mod surfaces;

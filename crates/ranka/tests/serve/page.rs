@@ -17,7 +17,7 @@ fn the_embedded_page_is_served_to_anyone_at_each_of_its_addresses() {
     );
     let policy = page.header("content-security-policy");
     assert!(
-        policy.starts_with("default-src 'self';") && !policy.contains("unsafe"),
+        policy.starts_with("default-src 'none';") && !policy.contains("unsafe"),
         "{policy}"
     );
     assert!(policy.contains("frame-ancestors 'none'"));

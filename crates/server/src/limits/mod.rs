@@ -137,6 +137,8 @@ impl Limits {
 
 #[cfg(test)]
 mod tests {
+    use axum::response::IntoResponse;
+
     use super::*;
 
     fn sockets(limits: &Limits, address: [u8; 4]) -> Vec<SocketPlace> {
@@ -158,6 +160,24 @@ mod tests {
 
         let behind_a_proxy = Limits::new(false, stated::CONNECTIONS);
         assert_eq!(sockets(&behind_a_proxy, [127, 0, 0, 1]).len(), club.len());
+    }
+
+    #[test]
+    fn a_file_past_the_allowance_is_told_how_long_to_wait() {
+        let limits = Limits::new(true, stated::CONNECTIONS);
+        let peer = Peer {
+            address: [203, 0, 113, 1].into(),
+            secure: false,
+        };
+        let file = 512 << 20;
+        for _ in 0..4 {
+            limits.afford(&peer, Rate::UploadedBytes, file).unwrap();
+            limits.spend(&peer, Rate::UploadedBytes, file);
+        }
+        let refused = limits.afford(&peer, Rate::UploadedBytes, file);
+        let reply = refused.unwrap_err().into_response();
+        let wait = reply.headers()["retry-after"].to_str().unwrap();
+        assert!((100..=256).contains(&wait.parse().unwrap()), "{wait}");
     }
 
     #[test]

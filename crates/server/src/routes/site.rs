@@ -9,16 +9,11 @@ use axum::{
     response::IntoResponse,
     routing::{get, put},
 };
-use ranka_game::wire::{ErrorCode, NetworkSwitch};
+use ranka_game::wire::NetworkSwitch;
 use serde_json::{Value, json};
 
 use super::{body::JsonBody, links};
-use crate::{
-    App,
-    error::{ApiError, ApiResult},
-    identity::Caller,
-    metrics,
-};
+use crate::{App, error::ApiResult, identity::Caller, metrics};
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -35,27 +30,18 @@ async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
     ))
 }
 
-fn require_host(caller: &Caller) -> ApiResult<()> {
-    let code = match caller.owners().next() {
-        _ if caller.is_host() => return Ok(()),
-        Some(_) => ErrorCode::Forbidden,
-        None => ErrorCode::Unauthorised,
-    };
-    Err(ApiError::new(code, "That needs the host's key or cookie."))
-}
-
 async fn switch_network(
     State(app): State<Arc<App>>,
     caller: Caller,
     JsonBody(NetworkSwitch { lan }): JsonBody<NetworkSwitch>,
 ) -> ApiResult<StatusCode> {
-    require_host(&caller)?;
+    caller.require_host()?;
     app.switch.turn(lan).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 async fn metrics(State(app): State<Arc<App>>, caller: Caller) -> ApiResult<impl IntoResponse> {
-    require_host(&caller)?;
+    caller.require_host()?;
     let kind = "text/plain; version=0.0.4; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, kind)], metrics::report(&app).await))
 }
