@@ -2,7 +2,7 @@
 
 use std::{
     cell::RefCell,
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     time::{Duration, Instant},
 };
 
@@ -52,6 +52,7 @@ pub struct Listener<'a> {
     options: &'a PgConnectOptions,
     state: &'a State,
     last_heard: RefCell<HashMap<String, Instant>>,
+    fell_silent: RefCell<HashSet<String>>,
     heard_a_beat: Notify,
 }
 
@@ -61,6 +62,7 @@ impl<'a> Listener<'a> {
             options,
             state,
             last_heard: RefCell::default(),
+            fell_silent: RefCell::default(),
             heard_a_beat: Notify::new(),
         }
     }
@@ -142,6 +144,9 @@ impl<'a> Listener<'a> {
             // A newcomer is waiting for the uptime.
             self.state.beat_now.notify_one();
         }
+        if self.fell_silent.borrow_mut().remove(server) {
+            self.pass_on(Notice::Missed);
+        }
         let server = server.to_owned();
         self.pass_on(match word {
             Word::Changed(id, seq) => Notice::Changed { id: id.into(), seq },
@@ -166,6 +171,7 @@ impl<'a> Listener<'a> {
             sleep(PAUSE).await;
             let mut last_heard = self.last_heard.borrow_mut();
             for (server, _) in last_heard.extract_if(|_, heard| heard.elapsed() > SILENCE) {
+                self.fell_silent.borrow_mut().insert(server.clone());
                 self.pass_on(Notice::Gone { server });
             }
         }

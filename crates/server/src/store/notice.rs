@@ -27,7 +27,8 @@ pub enum Notice {
     Gone {
         server: String,
     },
-    /// This server was not listening for a while, so anything may have changed.
+    /// Anything may have changed: this server was not listening for a while, another that seemed
+    /// gone is back, or a commit's fate was unknown.
     Missed,
 }
 

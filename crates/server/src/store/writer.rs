@@ -7,6 +7,7 @@ use super::{
     failure::{self, Cause, Failure},
     link::{ANSWERING, CONNECTING, Link, within},
     location::Location,
+    notice::Notice,
     queue::Waiting,
     uptime::Uptime,
 };
@@ -38,6 +39,8 @@ pub struct Writer<'a> {
     location: &'a Location,
     state: &'a State,
     link: Option<Link>,
+    /// Whether a write that was refused may have been committed after all.
+    has_doubt: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -46,6 +49,7 @@ impl<'a> Writer<'a> {
             location,
             state,
             link: None,
+            has_doubt: false,
         }
     }
 
@@ -95,11 +99,15 @@ impl<'a> Writer<'a> {
             self.refuse(failed, &error, in_doubt);
         }
         self.state.with_uptime(Uptime::write_ends);
+        if worked && std::mem::take(&mut self.has_doubt) && self.state.is_shared {
+            let _ = self.state.notices.send(Notice::Missed);
+        }
         worked
     }
 
-    fn refuse(&self, group: Vec<Waiting>, error: &sqlx::Error, in_doubt: bool) {
-        if group.iter().any(|waiting| !waiting.write.is_chore) && failure::is_worth_logging() {
+    fn refuse(&mut self, group: Vec<Waiting>, error: &sqlx::Error, in_doubt: bool) {
+        self.has_doubt |= in_doubt && matters(&group);
+        if matters(&group) && failure::is_worth_logging() {
             let (database, cause) = (self.location, failure::detail(error));
             tracing::warn!(%database, %cause, writes = group.len(), "a commit failed");
         }
@@ -123,7 +131,7 @@ impl<'a> Writer<'a> {
         };
         match changed {
             Ok(changed) => {
-                if group.iter().any(|waiting| !waiting.write.is_chore) {
+                if matters(group) {
                     self.state.queue.count_commit(began.elapsed());
                 }
                 for (waiting, changed) in group.drain(..).zip(changed) {
@@ -178,6 +186,10 @@ impl<'a> Writer<'a> {
             self.link = None;
         }
     }
+}
+
+fn matters(group: &[Waiting]) -> bool {
+    group.iter().any(|waiting| !waiting.write.is_chore)
 }
 
 async fn connect(location: &Location) -> sqlx::Result<Link> {

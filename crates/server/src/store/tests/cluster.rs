@@ -46,7 +46,7 @@ impl Cluster {
     pub fn new() -> Option<Cluster> {
         let Some(programs) = programs() else {
             let notice = "SKIPPED: a test on PostgreSQL, which scripts/test installs";
-            writeln!(io::stderr(), "{notice}").unwrap();
+            let _ = writeln!(io::stderr(), "{notice}");
             return None;
         };
         let mut folder = tempfile::Builder::new();

@@ -74,7 +74,7 @@ impl Database {
     fn postgresql() -> Option<Database> {
         use std::io::Write;
         let notice = "SKIPPED: a test on PostgreSQL, which is started only on Unix";
-        writeln!(std::io::stderr(), "{notice}").unwrap();
+        let _ = writeln!(std::io::stderr(), "{notice}");
         None
     }
 

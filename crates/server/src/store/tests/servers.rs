@@ -19,11 +19,11 @@ async fn next(notices: &mut Receiver<Notice>) -> Notice {
     timeout(PATIENCE, notices.recv()).await.unwrap().unwrap()
 }
 
-/// On a loaded machine a server can be silent for long enough to seem gone.
+/// On a loaded machine a server can be silent for long enough to seem gone, and come back.
 async fn next_deed(notices: &mut Receiver<Notice>) -> Notice {
     loop {
         match next(notices).await {
-            Notice::Gone { .. } => (),
+            Notice::Gone { .. } | Notice::Missed => (),
             notice => return notice,
         }
     }
@@ -90,14 +90,16 @@ async fn a_server_hears_what_the_others_do_and_not_itself() {
 }
 
 #[tokio::test]
-async fn a_server_that_falls_silent_is_gone() {
+async fn a_server_that_falls_silent_is_gone_until_it_is_heard_again() {
     let database = postgresql!();
     let store = database.open().await;
     let mut notices = store.notices();
-    let last_words = "NOTIFY ranka, 'nonsense'; NOTIFY ranka, 'killed beat 0 0'";
+    let last_words = "NOTIFY ranka, 'nonsense'; NOTIFY ranka, 'frozen beat 0 0'";
     database.run(last_words).await;
-    let server = "killed".into();
+    let server = "frozen".into();
     assert_eq!(next(&mut notices).await, Notice::Gone { server });
+    database.run(last_words).await;
+    assert_eq!(next(&mut notices).await, Notice::Missed);
 }
 
 #[tokio::test]
@@ -124,7 +126,7 @@ async fn a_restart_of_postgresql_is_ridden_out() {
     let mut notices = here.notices();
     cluster.while_down(|| ());
     assert!(game.play(&here, "E5").await.unwrap());
-    assert_eq!(next_deed(&mut notices).await, Notice::Missed);
+    while next(&mut notices).await != Notice::Missed {}
     assert!(game.play(&there, "C3").await.unwrap());
     assert_eq!(next_deed(&mut notices).await, changed("a", 3));
     assert_eq!(here.load("a").await.unwrap().unwrap().events.len(), 3);
@@ -140,10 +142,12 @@ async fn a_commit_that_loses_its_connection_is_not_said_to_have_failed() {
         CREATE CONSTRAINT TRIGGER cut AFTER INSERT ON events INITIALLY DEFERRED
             FOR EACH ROW EXECUTE FUNCTION cut()";
     database.run(cut_off).await;
+    let mut notices = store.notices();
     let refusal = game.play(&store, "E5").await.unwrap_err().to_string();
     assert!(refusal.contains("may or may not"), "{refusal}");
     database.run("DROP FUNCTION cut CASCADE").await;
     assert!(game.play(&store, "E5").await.unwrap());
+    assert_eq!(next(&mut notices).await, Notice::Missed);
 }
 
 #[tokio::test]
