@@ -26,6 +26,13 @@ pub(crate) fn named(name: &str) -> Result<Arc<Board>, Refusal> {
     ranka_surface::parse_board(name).map_err(refuse)
 }
 
+impl BoardChoice {
+    /// Whether it can only be a flat board's size, which costs little to build or to refuse.
+    pub fn is_flat(&self) -> bool {
+        matches!(self, BoardChoice::Named(name) if name.starts_with(|first: char| first.is_ascii_digit()))
+    }
+}
+
 pub(crate) fn chosen(choice: &BoardChoice) -> Result<Arc<Board>, Refusal> {
     match choice {
         BoardChoice::Named(name) => named(name),

@@ -6,7 +6,7 @@ use std::{sync::Arc, time::Instant};
 use axum::{
     Extension,
     body::to_bytes,
-    extract::{FromRequestParts, MatchedPath, Request, State},
+    extract::{MatchedPath, Request, State},
     http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
@@ -76,15 +76,23 @@ async fn pass(
     next: Next,
 ) -> ApiResult<Response> {
     app.network.check(scheme, request.headers())?;
-    let (mut parts, body) = request.into_parts();
-    let is_play = parts.method == Method::POST && PLAY.contains(&route);
-    if !is_play && let Err(refused) = app.limits.admit(peer, Rate::Requests) {
-        let caller = Caller::from_request_parts(&mut parts, app).await;
-        if !caller.is_ok_and(|caller| caller.is_host()) {
-            return Err(refused);
-        }
+    let caller = Caller::identify(request.headers(), &app.people);
+    let is_play = request.method() == Method::POST && PLAY.contains(&route);
+    if !is_play && !caller.is_host() {
+        app.limits.admit(peer, Rate::Requests)?;
     }
-    let response = next.run(Request::from_parts(parts, body)).await;
+    // A removed guest may still read, and so download their own games.
+    let changes_things = !request.method().is_safe() && route != "/api/me/adopt";
+    if changes_things
+        && caller
+            .person()
+            .is_some_and(|person| app.people.is_removed(person))
+    {
+        app.limits.admit(peer, Rate::Requests)?;
+        let message = "The host has removed you from this server.";
+        return Err(ApiError::new(ErrorCode::Removed, message));
+    }
+    let response = next.run(request).await;
     // A move from someone with no seat is a request like any other.
     if is_play && matches!(response.status().as_u16(), 400..=404) {
         app.limits.admit(peer, Rate::Requests)?;

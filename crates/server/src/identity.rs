@@ -48,7 +48,7 @@ impl FromRequestParts<Arc<App>> for Caller {
 }
 
 impl Caller {
-    fn identify(headers: &HeaderMap, people: &People) -> Caller {
+    pub fn identify(headers: &HeaderMap, people: &People) -> Caller {
         let jar = Jar {
             site: people.site.clone(),
         };
@@ -62,15 +62,13 @@ impl Caller {
                 jar,
             };
         }
-        let guests_cookie = jar.name(GUEST);
-        let guest_secret = cookies(headers)
-            .find(|(name, value)| *name == guests_cookie && secret::is_well_formed(value));
+        let guest_secret = cookie(headers, &jar.name(GUEST));
+        let guest_secret = guest_secret.filter(|value| secret::is_well_formed(value));
+        let host = cookie(headers, &jar.name(HOST));
         Caller {
-            is_host: cookies(headers).any(|(name, value)| {
-                name.starts_with("ranka-host-") && people.is_host_cookie(&secret::hash(value))
-            }),
-            guest: guest_secret.map(|(_, secret)| guest_owner(secret)),
-            guest_secret: guest_secret.map(|(_, secret)| secret.to_owned()),
+            is_host: host.is_some_and(|value| people.is_host_cookie(&secret::hash(value))),
+            guest: guest_secret.map(guest_owner),
+            guest_secret: guest_secret.map(str::to_owned),
             token: None,
             jar,
         }
@@ -101,7 +99,7 @@ impl Caller {
     }
 
     /// Who is to own what this caller makes, and the cookie to set if that is a new guest.
-    pub fn owner_or_new_guest(&self, _: &HostKey) -> (String, HeaderMap) {
+    pub fn owner_or_new_guest(&self) -> (String, HeaderMap) {
         if let Some(owner) = self.person() {
             return (owner.to_owned(), HeaderMap::new());
         }
@@ -117,6 +115,14 @@ impl Caller {
     /// The header that makes this browser the guest's whose secret this is.
     pub fn become_guest(&self, secret: &str) -> HeaderMap {
         self.jar.set(GUEST, secret)
+    }
+
+    /// The header that gives a guest's cookie its full life again.
+    pub fn renewed_cookie(&self) -> HeaderMap {
+        let guest = self.guest_secret.as_deref();
+        guest
+            .map(|secret| self.become_guest(secret))
+            .unwrap_or_default()
     }
 
     pub fn rights(&self, room: &Room) -> Onlooker {
@@ -188,35 +194,18 @@ impl Jar {
     }
 }
 
-/// The header that makes a browser the host's.
-pub fn host_cookie(key: &HostKey) -> HeaderMap {
-    Jar {
-        site: key.instance(),
-    }
-    .set(HOST, &key.cookie())
-}
-
-/// The header that gives a guest's cookie its full life again.
-pub fn renewed_guest_cookie(headers: &HeaderMap, key: &HostKey) -> HeaderMap {
-    let jar = Jar {
-        site: key.instance(),
-    };
-    let guest = cookies(headers)
-        .find(|(name, value)| *name == jar.name(GUEST) && secret::is_well_formed(value));
-    guest
-        .map(|(_, guest)| jar.set(GUEST, guest))
-        .unwrap_or_default()
-}
-
 pub fn guest_owner(secret: &str) -> String {
     format!("{GUEST}:{}", secret::hash(secret))
 }
 
-fn cookies(headers: &HeaderMap) -> impl Iterator<Item = (&str, &str)> {
+fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     // Other programs on this machine share the header, and their cookies need not be text.
     let lines = headers.get_all(header::COOKIE).iter();
     let pairs = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='))
+    let mut pairs = pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='));
+    pairs
+        .find(|(found, _)| *found == name)
+        .map(|(_, value)| value)
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&str> {

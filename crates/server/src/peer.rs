@@ -77,11 +77,11 @@ impl FromRequestParts<Arc<App>> for Asker {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> ApiResult<Asker> {
         let peer = Peer::from_request_parts(parts, app).await?;
-        let caller = Caller::from_request_parts(parts, app).await.ok();
-        let owner = caller.as_ref().and_then(|caller| caller.owners().next());
+        let caller = Caller::identify(&parts.headers, &app.people);
+        let address = || limits::subscriber(peer.address).to_string();
         Ok(Asker {
-            line: owner.map_or_else(|| limits::subscriber(peer.address).to_string(), Into::into),
-            is_host: caller.is_some_and(|caller| caller.is_host()),
+            line: caller.person().map_or_else(address, Into::into),
+            is_host: caller.is_host(),
             peer,
         })
     }

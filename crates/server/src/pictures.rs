@@ -14,22 +14,6 @@ use crate::{
     locked, secret,
 };
 
-/// The queue of frames, for tests with one owner.
-#[cfg(test)]
-pub struct Queue(crate::queue::FairQueue);
-
-#[cfg(test)]
-impl Queue {
-    pub fn new() -> Queue {
-        let bounds = &crate::limits::stated::FRAME_QUEUE;
-        Queue(crate::queue::FairQueue::new(bounds))
-    }
-
-    pub fn join(&self, bytes: usize) -> ApiResult<crate::queue::Ticket> {
-        self.0.join("owner", bytes)
-    }
-}
-
 struct Held {
     id: String,
     owner: String,

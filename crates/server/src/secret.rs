@@ -32,13 +32,9 @@ pub fn is_well_formed(text: &str) -> bool {
 }
 
 /// What is stored in place of a secret. Secrets are random, so they need no salt or stretching.
+/// They are compared by this too, so that the time taken tells nothing about them.
 pub fn hash(secret: &str) -> String {
     hex(&Sha256::digest(secret))
-}
-
-/// Compares hashes, so that the time taken tells nothing about either secret.
-pub fn same(one: &str, other: &str) -> bool {
-    hash(one) == hash(other)
 }
 
 /// Whoever holds this is the host.
@@ -50,7 +46,7 @@ impl HostKey {
         &self.0
     }
 
-    /// A public name for the data folder. Cookies ignore ports, so their names carry it.
+    /// A public name for the data folder.
     pub fn instance(&self) -> String {
         hash(&format!("instance {}", self.0))[..12].to_owned()
     }

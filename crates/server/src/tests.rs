@@ -6,7 +6,7 @@ use std::{
 };
 
 use ranka_game::{
-    Answer, Command, Document, Occasion, Verdict,
+    Answer, Command, Document, Occasion, Seats, Verdict,
     wire::{ErrorCode, MoveRequest},
 };
 use ranka_rules::{Move, Point};
@@ -21,7 +21,8 @@ use tokio::{
 use crate::{
     cameras::Cameras,
     engine::{Cancel, Engine},
-    pictures::Queue,
+    limits::stated,
+    queue::FairQueue,
     room::{News, Room},
     rooms::Rooms,
     store::Store,
@@ -285,12 +286,12 @@ async fn cameras_are_limited_and_an_idle_one_gives_up_its_place_and_its_room() {
         let created = fixture.rooms.create("owner", &document, &first).await;
         fixture.rooms.get(&created.unwrap().id).await.unwrap()
     };
-    let queue = Queue::new();
+    let queue = FairQueue::new(&stated::FRAME_QUEUE);
     // A frame that is no picture is only found out by a camera that has a place.
     let look = async |cameras: &Cameras, room: &Arc<Room>| {
         let looked = cameras.look(
             room.clone(),
-            queue.join(1).unwrap(),
+            queue.join("owner", 1).unwrap(),
             vec![0],
             Default::default(),
         );
@@ -314,4 +315,17 @@ async fn cameras_are_limited_and_an_idle_one_gives_up_its_place_and_its_room() {
         }
     };
     timeout(PATIENCE, freed).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_seat_that_moves_too_fast_is_slowed_and_the_other_is_not() {
+    let fixture = Fixture::new().await;
+    let room = fixture.game("person").await;
+    let admit = |black, white| room.admit_move(Seats { black, white });
+    let admitted = (0..100_000)
+        .take_while(|_| admit(true, false).is_ok())
+        .count();
+    assert!((100..100_000).contains(&admitted), "{admitted}");
+    assert!((0..1000).all(|_| admit(false, false).is_ok()));
+    assert!((0..100).all(|_| admit(false, true).is_ok()));
 }

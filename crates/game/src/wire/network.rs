@@ -58,3 +58,11 @@ pub struct Links {
     /// it. Null where no HTTPS is served.
     pub camera: Option<Link>,
 }
+
+/// The reply to `GET /api/health`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Health {
+    pub instance: String,
+    pub version: String,
+}

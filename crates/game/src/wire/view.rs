@@ -16,7 +16,11 @@ pub enum Colour {
 /// One value for each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(rename = "Sides_{T}")
+)]
 pub struct Sides<T> {
     pub black: T,
     pub white: T,

@@ -134,3 +134,26 @@ fn a_socket_that_floods_is_closed() {
         }
     }
 }
+
+#[test]
+fn a_spectator_who_stops_reading_is_dropped_and_holds_up_nobody() {
+    let (_folder, server) = Server::fresh();
+    let black = server.guest("First", "");
+    let game = black.create(json!({ "board": "52", "online": {} }));
+    server.guest("Second", "").join(&game);
+    let _stalled = server.visitor().socket(&game).unwrap();
+    let mut reader = Page::open(&server, &game, "");
+    reader.sees(false, false, 2);
+    // Each sends the whole board, and together they are more than the system will buffer.
+    for number in 0..400 {
+        black
+            .send(
+                "PATCH",
+                &game.path,
+                json!({ "title": number.to_string() }).to_string(),
+            )
+            .is_committed(3 + number);
+        reader.message_where(|message| message["game"]["seq"] == 3 + number);
+    }
+    reader.sees(false, false, 1);
+}

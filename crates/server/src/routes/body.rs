@@ -10,7 +10,6 @@ use ranka_game::{MAX_FRAME_BYTES, wire::ErrorCode};
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, timeout_at};
 
-pub use crate::limits::stated::BOARD_JSON_BYTES as MAX_BOARD_JSON_BYTES;
 use crate::{
     App,
     error::{ApiError, ApiResult},

@@ -72,7 +72,7 @@ pub(super) async fn create(
     JsonBody(request): JsonBody<NewRecording>,
 ) -> ApiResult<Response> {
     let (document, first) = Document::record(&request, play::occasion())?;
-    let (owner, cookie) = caller.owner_or_new_guest(&app.key);
+    let (owner, cookie) = caller.owner_or_new_guest();
     app.limits.admit_game(&app.store, &peer, &owner).await?;
     let created = app.rooms.create(&owner, &document, &first).await?;
     Ok((StatusCode::CREATED, cookie, Json(created)).into_response())

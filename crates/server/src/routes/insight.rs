@@ -4,16 +4,43 @@ use std::sync::Arc;
 
 use axum::{
     Json,
-    extract::{Query, State},
+    extract::{FromRequestParts, Query, State},
+    http::request::Parts,
 };
 use ranka_game::{
     Lens, Refusal, Scene,
-    wire::{Estimate, Hint, Overlays, Preview, Trial, TrialView},
+    wire::{ErrorCode, Estimate, Hint, Overlays, Preview, Trial, TrialView},
 };
 use serde::Deserialize;
 
 use super::{InRoom, body::JsonBody};
-use crate::{App, adviser, engine::Cancel, error::ApiResult, peer::Asker, room::Room};
+use crate::{
+    App, adviser,
+    engine::Cancel,
+    error::{ApiError, ApiResult},
+    identity::Caller,
+    peer::Asker,
+    room::Room,
+};
+
+/// The room of a game in which the caller may have help.
+pub(super) struct Aided(Arc<Room>);
+
+impl FromRequestParts<Arc<App>> for Aided {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> ApiResult<Aided> {
+        let InRoom(room) = InRoom::from_request_parts(parts, app).await?;
+        let seats = Caller::identify(&parts.headers, &app.people)
+            .rights(&room)
+            .seats;
+        if room.document().are_aids_off(seats) {
+            let message = "Hints and estimates are off for the players until this game is over.";
+            return Err(ApiError::new(ErrorCode::AidsOff, message));
+        }
+        Ok(Aided(room))
+    }
+}
 
 #[derive(Deserialize)]
 pub(super) struct AtNode {
@@ -53,7 +80,7 @@ async fn ask<T: Send + 'static>(
 
 pub(super) async fn overlays(
     State(app): State<Arc<App>>,
-    InRoom(room): InRoom,
+    Aided(room): Aided,
     asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Overlays>> {
@@ -63,7 +90,7 @@ pub(super) async fn overlays(
 
 pub(super) async fn preview(
     State(app): State<Arc<App>>,
-    InRoom(room): InRoom,
+    Aided(room): Aided,
     asker: Asker,
     Query(AtPoint { node, at }): Query<AtPoint>,
 ) -> ApiResult<Json<Preview>> {
@@ -73,7 +100,7 @@ pub(super) async fn preview(
 
 pub(super) async fn estimate(
     State(app): State<Arc<App>>,
-    InRoom(room): InRoom,
+    Aided(room): Aided,
     asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Estimate>> {
@@ -82,7 +109,7 @@ pub(super) async fn estimate(
 
 pub(super) async fn hint(
     State(app): State<Arc<App>>,
-    InRoom(room): InRoom,
+    Aided(room): Aided,
     asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Hint>> {

@@ -58,7 +58,7 @@ pub(super) async fn open(
     let (ticket, file) = body::upload(&app, &asker, &app.files, request, within).await?;
     let read = ticket.run(move || Document::open(&upload.name, file));
     let record = read.await??;
-    let (owner, cookie) = caller.owner_or_new_guest(&app.key);
+    let (owner, cookie) = caller.owner_or_new_guest();
     let opened = add_record(&app, &asker.peer, &owner, record).await?;
     Ok((StatusCode::CREATED, cookie, Json(opened)).into_response())
 }

@@ -13,7 +13,8 @@ use ranka_game::wire::ErrorCode;
 use crate::{
     App,
     error::{ApiError, ApiResult},
-    identity, secret,
+    identity::Caller,
+    secret,
 };
 
 const INDEX: &str = "/index.html";
@@ -60,6 +61,7 @@ pub(super) async fn serve(
     State(app): State<Arc<App>>,
     method: Method,
     uri: Uri,
+    caller: Caller,
     request: HeaderMap,
 ) -> ApiResult<Response> {
     let not_found = || ApiError::new(ErrorCode::NotFound, "There is nothing at this address.");
@@ -74,7 +76,7 @@ pub(super) async fn serve(
         )
             .into_response());
     }
-    if let Some(traded) = trade_key(&app, &uri) {
+    if let Some(traded) = trade_key(&app, &caller, &uri) {
         return traded;
     }
     // The page has addresses of its own, such as a game's.
@@ -88,7 +90,7 @@ pub(super) async fn serve(
         .read(path, takes_gzip(&request))
         .ok_or_else(not_found)?;
     let mut headers = match path {
-        INDEX => identity::renewed_guest_cookie(&request, &app.key),
+        INDEX => caller.renewed_cookie(),
         _ => HeaderMap::new(),
     };
     let mut set = |name, value| headers.insert(name, HeaderValue::from_static(value));
@@ -111,12 +113,15 @@ pub(super) async fn serve(
 }
 
 /// If the address carries a key, redirects to the same address without it.
-fn trade_key(app: &App, uri: &Uri) -> Option<ApiResult<Response>> {
+fn trade_key(app: &App, caller: &Caller, uri: &Uri) -> Option<ApiResult<Response>> {
     let (keys, others): (Vec<_>, Vec<_>) = uri
         .query()?
         .split('&')
         .partition(|pair| pair.starts_with("key="));
-    if !secret::same(keys.first()?.strip_prefix("key=")?, app.key.reveal()) {
+    if !app
+        .people
+        .is_host_key(&secret::hash(keys.first()?.strip_prefix("key=")?))
+    {
         let message = "The key in this link is not this server's. Use the link that Ranka printed, \
                        or leave out the key to play as a guest.";
         return Some(Err(ApiError::new(ErrorCode::Forbidden, message)));
@@ -127,7 +132,7 @@ fn trade_key(app: &App, uri: &Uri) -> Option<ApiResult<Response>> {
         target = format!("{target}?{}", others.join("&"));
     }
     Some(Ok(
-        (identity::host_cookie(&app.key), Redirect::to(&target)).into_response()
+        (caller.become_host(&app.key), Redirect::to(&target)).into_response()
     ))
 }
 

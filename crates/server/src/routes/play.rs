@@ -9,24 +9,21 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    Command, Document, Occasion,
+    Command, Document, Occasion, Refusal,
     wire::{
         ActionRequest, BoardChoice, Committed, Defaults, DefaultsRequest, ErrorCode, MoveRequest,
         NewGame, RulesName,
     },
 };
 use serde::Deserialize;
-use tokio::task::spawn_blocking;
 
-use super::{
-    InRoom,
-    body::{JsonBody, MAX_BOARD_JSON_BYTES},
-};
+use super::{InRoom, body::JsonBody};
 use crate::{
     App, clock,
     error::{ApiError, ApiResult},
     identity::Caller,
-    peer::Peer,
+    limits::stated,
+    peer::Asker,
     secret,
 };
 
@@ -37,21 +34,44 @@ pub(super) struct Choices {
     handicap: Option<u32>,
 }
 
-pub(super) async fn defaults(Query(choices): Query<Choices>) -> ApiResult<Json<Defaults>> {
+/// Building a surface takes long enough to wait its turn. A flat board does not.
+async fn on_board<T: Send + 'static>(
+    app: &App,
+    asker: &Asker,
+    is_flat: bool,
+    job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> ApiResult<T> {
+    Ok(if is_flat {
+        job()?
+    } else {
+        app.views.run(&asker.line, job).await??
+    })
+}
+
+pub(super) async fn defaults(
+    app: State<Arc<App>>,
+    asker: Asker,
+    Query(choices): Query<Choices>,
+) -> ApiResult<Json<Defaults>> {
     let request = DefaultsRequest {
         board: BoardChoice::Named(choices.board),
         rules: choices.rules,
         handicap: choices.handicap,
     };
-    defaults_for_any_board(JsonBody(request)).await
+    defaults_for_any_board(app, asker, JsonBody(request)).await
 }
 
 pub(super) async fn defaults_for_any_board(
-    JsonBody(request): JsonBody<DefaultsRequest, MAX_BOARD_JSON_BYTES>,
+    State(app): State<Arc<App>>,
+    asker: Asker,
+    JsonBody(request): JsonBody<DefaultsRequest, { stated::BOARD_JSON_BYTES }>,
 ) -> ApiResult<Json<Defaults>> {
-    Ok(Json(
-        spawn_blocking(move || ranka_game::defaults(&request)).await??,
-    ))
+    let is_flat = request.board.is_flat();
+    on_board(&app, &asker, is_flat, move || {
+        ranka_game::defaults(&request)
+    })
+    .await
+    .map(Json)
 }
 
 pub(super) fn occasion() -> Occasion {
@@ -63,31 +83,40 @@ pub(super) fn occasion() -> Occasion {
 
 pub(super) async fn create(
     State(app): State<Arc<App>>,
-    (caller, peer): (Caller, Peer),
-    JsonBody(request): JsonBody<NewGame, MAX_BOARD_JSON_BYTES>,
+    (caller, asker): (Caller, Asker),
+    JsonBody(request): JsonBody<NewGame, { stated::BOARD_JSON_BYTES }>,
 ) -> ApiResult<Response> {
-    let (owner, cookie) = caller.owner_or_new_guest(&app.key);
-    app.limits.admit_game(&app.store, &peer, &owner).await?;
+    let (owner, cookie) = caller.owner_or_new_guest();
+    app.limits
+        .admit_game(&app.store, &asker.peer, &owner)
+        .await?;
     let challenger = match request.online {
         Some(_) => Some(app.people.named(caller.person()).await?),
         None => None,
     };
+    let is_flat = request.board.is_flat();
     let make = move || match challenger {
         Some(challenger) => Document::challenge(&request, challenger, occasion()),
         None => Document::create(&request, occasion()),
     };
-    let (document, first) = spawn_blocking(make).await??;
+    let (document, first) = on_board(&app, &asker, is_flat, make).await?;
     let created = app.rooms.create(&owner, &document, &first).await?;
     Ok((StatusCode::CREATED, cookie, Json(created)).into_response())
 }
 
-pub(super) async fn view(InRoom(room): InRoom, caller: Caller) -> ApiResult<Response> {
-    // A large record takes long enough to write out that it would hold up other requests.
-    let view = move || {
-        let document = room.document();
-        Json(document.view(&room.id, caller.onlooker(&room, &document))).into_response()
-    };
-    Ok(spawn_blocking(view).await?)
+pub(super) async fn view(
+    State(app): State<Arc<App>>,
+    InRoom(room): InRoom,
+    (caller, asker): (Caller, Asker),
+) -> ApiResult<Response> {
+    let document = room.document();
+    let (is_small, onlooker) = (document.is_small(), caller.onlooker(&room, &document));
+    let view = move || Json(document.view(&room.id, onlooker)).into_response();
+    Ok(if is_small {
+        view()
+    } else {
+        app.views.run(&asker.line, view).await?
+    })
 }
 
 pub(super) async fn make_move(

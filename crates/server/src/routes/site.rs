@@ -3,34 +3,25 @@
 use std::sync::Arc;
 
 use axum::{
-    Json, Router,
+    Json,
     extract::State,
     http::{StatusCode, header},
     response::IntoResponse,
-    routing::{get, put},
 };
-use ranka_game::wire::NetworkSwitch;
-use serde_json::{Value, json};
+use ranka_game::wire::{Health, NetworkSwitch};
 
-use super::{body::JsonBody, links};
+use super::body::JsonBody;
 use crate::{App, error::ApiResult, identity::Caller, metrics};
 
-pub(super) fn routes() -> Router<Arc<App>> {
-    Router::new()
-        .route("/api/health", get(health))
-        .route("/api/links", get(links::links))
-        .route("/api/network", put(switch_network))
-        .route("/metrics", get(metrics))
-}
-
-async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
+pub(super) async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Health>> {
     app.store.ping().await?;
-    Ok(Json(
-        json!({ "instance": app.key.instance(), "version": env!("CARGO_PKG_VERSION") }),
-    ))
+    Ok(Json(Health {
+        instance: app.key.instance(),
+        version: env!("CARGO_PKG_VERSION").into(),
+    }))
 }
 
-async fn switch_network(
+pub(super) async fn switch_network(
     State(app): State<Arc<App>>,
     caller: Caller,
     JsonBody(NetworkSwitch { lan }): JsonBody<NetworkSwitch>,
@@ -40,7 +31,10 @@ async fn switch_network(
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn metrics(State(app): State<Arc<App>>, caller: Caller) -> ApiResult<impl IntoResponse> {
+pub(super) async fn metrics(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+) -> ApiResult<impl IntoResponse> {
     caller.require_host()?;
     let kind = "text/plain; version=0.0.4; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, kind)], metrics::report(&app).await))

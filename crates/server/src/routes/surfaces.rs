@@ -62,7 +62,7 @@ pub(super) async fn open_file(
     let within = (OpenedModel::MAX_FILE_BYTES, stated::FILE_PATIENCE);
     let (ticket, file) = body::upload(&app, &asker, &app.files, request, within).await?;
     let content = ticket.run(move || Content::of(name, file)).await??;
-    let (owner, cookie) = caller.owner_or_new_guest(&app.key);
+    let (owner, cookie) = caller.owner_or_new_guest();
     let opened = match content {
         Content::Picture(file) => OpenedFile::Picture {
             id: app.pictures.hold(&owner, file)?,

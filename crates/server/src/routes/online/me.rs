@@ -30,7 +30,7 @@ pub async fn name(
     JsonBody(profile): JsonBody<Profile>,
 ) -> ApiResult<(HeaderMap, Json<Me>)> {
     let (name, rank) = check_profile(&profile)?;
-    let (owner, cookie) = caller.owner_or_new_guest(&app.key);
+    let (owner, cookie) = caller.owner_or_new_guest();
     // Anyone can make up a cookie, so it is the store that says who is new.
     if app.store.person(&owner).await?.is_none() {
         app.limits.admit(&peer, Rate::NewGuests)?;
