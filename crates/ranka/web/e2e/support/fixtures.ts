@@ -1,4 +1,4 @@
-import { test as base, expect } from "@playwright/test";
+import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
 import type { Settings } from "../../src/settings/schema";
 import { Server } from "./server";
 import { Table } from "./table";
@@ -18,6 +18,23 @@ interface Fixtures {
   flags: string;
   server: Server;
   table: Table;
+  /** Opens another browser, with no cookies and at no address yet. */
+  stranger(options?: BrowserContextOptions): Promise<Table>;
+}
+
+/** Any uncaught error or breach of the page's policy is a fault, and fails the test. */
+async function prepare(page: Page, settings: Fixtures["settings"], faults: string[]) {
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  if (!settings) return;
+  await page.addInitScript(
+    (stored) => {
+      if (!localStorage.getItem("ranka.view")) localStorage.setItem("ranka.view", stored);
+    },
+    JSON.stringify({ ...FRUGAL, ...settings }),
+  );
 }
 
 export const test = base.extend<Fixtures>({
@@ -34,23 +51,25 @@ export const test = base.extend<Fixtures>({
     }
   },
 
-  /** The host's first visit. Any uncaught error or breach of the page's policy fails the test. */
+  /** The host's first visit. */
   table: async ({ page, server, settings }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => {
-      if (message.text().includes("Content Security Policy")) faults.push(message.text());
-    });
-    if (settings) {
-      await page.addInitScript(
-        (stored) => {
-          if (!localStorage.getItem("ranka.view")) localStorage.setItem("ranka.view", stored);
-        },
-        JSON.stringify({ ...FRUGAL, ...settings }),
-      );
-    }
+    await prepare(page, settings, faults);
     await page.goto(server.hostLink);
     await use(new Table(page));
+    expect(faults).toEqual([]);
+  },
+
+  stranger: async ({ browser, settings }, use) => {
+    const faults: string[] = [];
+    const pages: Page[] = [];
+    await use(async (options) => {
+      const page = await (await browser.newContext(options)).newPage();
+      pages.push(page);
+      await prepare(page, settings, faults);
+      return new Table(page);
+    });
+    for (const page of pages) await page.context().close();
     expect(faults).toEqual([]);
   },
 });

@@ -9,7 +9,7 @@ import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Stone } from "../ui/Stone";
-import { COLOURS, ownColour } from "./seats";
+import { COLOURS, other, ownColour } from "./seats";
 import type { Session } from "./session";
 import { nodeAt } from "./tree";
 import { playerText, settingsText } from "./wording";
@@ -36,33 +36,47 @@ interface Props {
   children?: ComponentChildren;
 }
 
+function Presence({ isHere }: { isHere: boolean }) {
+  if (!isHere) return <span class="badge away">{t.game.away}</span>;
+  return <span class="dot" role="img" aria-label={t.game.here} title={t.game.here} />;
+}
+
+/** In words, or where a clock needs the room as one of the stones and their number. */
+function Prisoners({ by, taken }: { by: Colour; taken: number }) {
+  return (
+    <p class="prisoners muted small" title={t.game.prisoners(taken)}>
+      <span class="in-words">{t.game.prisoners(taken)}</span>
+      <span class="in-short" aria-hidden="true">
+        <Stone colour={other(by)} /> {taken}
+      </span>
+    </p>
+  );
+}
+
 function Player({ game, prisoners, toMove, session, colour }: Props & { colour: Colour }) {
   const { online, phase, count } = game;
+  const person = online?.people?.[colour];
   const isHere = session?.presence.value?.[colour];
   const isOurs = ownColour(game) === colour;
-  const presence = isHere ? t.game.here : t.game.away;
+  const text = playerText(game, colour);
   return (
     <section class="player" aria-label={t.colours[colour]} aria-current={colour === toMove}>
       <Stone colour={colour} />
       <div class="player-lines">
         <div class="player-line">
-          <p class="player-name">{playerText(game, colour)}</p>
-          {online && isOurs && <span class="badge">{t.game.you}</span>}
-          {isHere !== undefined && !isOurs && (
-            <span
-              class={`dot ${isHere ? "" : "hollow"}`}
-              role="img"
-              aria-label={presence}
-              title={presence}
-            />
-          )}
+          <p class="player-name" title={text}>
+            {person?.name ?? text}
+          </p>
+          {person?.rank && <span class="muted small">{person.rank}</span>}
+          {person && isOurs && <span class="badge">{t.game.you}</span>}
+          {isHere !== undefined && !isOurs && <Presence isHere={isHere} />}
         </div>
         {online && phase === "counting" && count?.accepted[colour] ? (
           <p class="accepted small">
             <Icon name="tick" /> {t.game.accepted}
           </p>
         ) : (
-          <p class="muted small">{t.game.prisoners(prisoners[colour])}</p>
+          <Prisoners by={colour} taken={prisoners[colour]} />
         )}
       </div>
       {session && game.clock && <Clock session={session} colour={colour} />}
@@ -75,6 +89,7 @@ export function GameHead(props: Props) {
   const { game, session, children } = props;
   const { id, title } = game;
   const spectators = session?.presence.value?.spectators ?? 0;
+  const watching = t.game.spectators(spectators);
   return (
     <div class="panel-head">
       <div>
@@ -88,10 +103,9 @@ export function GameHead(props: Props) {
             onRemoved={() => navigate(GAMES_PATH)}
           >
             {spectators > 0 && (
-              <p class="spectators muted small" title={t.game.spectators(spectators)}>
+              <p class="spectators muted small" role="img" aria-label={watching}>
                 <Icon name="eye" />
-                <span aria-hidden="true">{spectators}</span>
-                <span class="unseen">{t.game.spectators(spectators)}</span>
+                {spectators}
               </p>
             )}
             {children}
@@ -104,7 +118,10 @@ export function GameHead(props: Props) {
             />
           </GameTools>
         </div>
-        <p class="muted small settings">{settingsText(game)}</p>
+        <p class="muted small settings">
+          {settingsText(game)}
+          {spectators > 0 && ` · ${watching}`}
+        </p>
       </div>
       <div class="players">
         {COLOURS.map((colour) => (

@@ -12,13 +12,15 @@ import { changeTab, closeTab, openTab, tabOf } from "../tabs/tabs";
 import { PlayPanel } from "./PlayPanel";
 import { RecordingNotes } from "./RecordingNotes";
 import { openSession, type Session } from "./session";
+import { labelOf } from "./wording";
 
 const OnlineGame = onDemand(async () => (await import("../online")).OnlineGame);
 
 function LoadedGame({ session, first }: { session: Session; first: GameView }) {
   const view = useComputed(() => session.view.value ?? first);
   const game = view.value;
-  const { id, title } = game;
+  const { id } = game;
+  const title = labelOf(game);
   const [reviewing, setReviewing] = useState(game.phase === "finished" && !!tabOf(id)?.reviewing);
   usePageTitle(title);
   useLayoutEffect(() => openTab(id, title), [id, title]);

@@ -52,6 +52,12 @@ export function nameOf({ online }: GameView, colour: Colour): string {
   return online?.people?.[colour].name ?? t.colours[colour];
 }
 
+/** For a tab, where online games would otherwise all look alike. */
+export function labelOf({ title, online }: GameView): string {
+  const people = online?.people;
+  return people ? t.library.versus(people.black.name, people.white.name) : title;
+}
+
 export function playerText(game: GameView, colour: Colour): string {
   const { name, rank, level } = game.players[colour];
   if (level !== null) return t.game.engine;

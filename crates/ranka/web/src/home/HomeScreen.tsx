@@ -45,7 +45,7 @@ export function HomeScreen() {
         <Link to={LEARN_PATH} class="button">
           {t.home.learn}
         </Link>
-        <div class="button-row">
+        <div class="button-row halves">
           <Button
             icon="person"
             label={t.home.friend}

@@ -70,7 +70,7 @@ export function LibraryScreen() {
   const games = library?.games;
 
   return (
-    <div class="panel-body tall">
+    <div class="panel-body listing">
       <Places here="games" />
       {problem && (
         <>

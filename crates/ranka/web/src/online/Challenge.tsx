@@ -69,7 +69,7 @@ export function Challenge({ game, online }: Props) {
   const withdraw = () => confirmRemoval(game.id, game.title, "withdraw", () => navigate("/"));
   return (
     <>
-      <div class="panel-body challenge">
+      <div class="panel-body listing challenge">
         <h1 class="unseen">{game.title}</h1>
         <StatusLines
           headline={t.status.waiting}
@@ -117,7 +117,7 @@ export function Invitation({ game, online, doings }: Props) {
   const isRemoved = me.value?.removed;
   return (
     <>
-      <div class="panel-body challenge">
+      <div class="panel-body listing challenge">
         <div class="invites">
           <h1>{t.challenge.invites(personText(challenger))}</h1>
           <HostButton game={game} people={[challenger]} />

@@ -56,6 +56,7 @@ export function GuestsScreen() {
   return (
     <div class="panel-body listing">
       <h1>{t.host.guests}</h1>
+      {!guests.value && guests.waiting && <p class="muted">{t.common.loading}</p>}
       <Trouble with={guests} />
       {guests.value?.length === 0 && <p class="muted">{t.host.noGuests}</p>}
       <ul class="games">

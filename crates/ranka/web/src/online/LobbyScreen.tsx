@@ -119,6 +119,7 @@ export function LobbyScreen() {
             {problem}
           </p>
         )}
+        {!lobby && !problem && <p class="muted">{t.common.loading}</p>}
         {lobby && list("challenges", lobby.challenges)}
         {lobby && list("games", lobby.games)}
       </div>

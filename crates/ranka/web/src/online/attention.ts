@@ -2,6 +2,7 @@
 import { effect } from "@preact/signals";
 import { client } from "../api";
 import type { GameView } from "../api/generated";
+import { labelOf } from "../game/wording";
 import { settings } from "../settings/settings";
 import { setCall } from "../shell/calls";
 import { chime } from "../shell/chimes";
@@ -76,7 +77,7 @@ export function followInBackground(last: GameView): void {
     view(game) {
       const news = caller.tell(game);
       if (news === "begun" && isIdle()) navigate(gamePath(id));
-      else if (news) notify(t.wants.inGame(t.wants[news], game.title));
+      else if (news) notify(t.wants.inGame(t.wants[news], labelOf(game)));
     },
     gone: () => stopBackground(id),
     presence: ignore,

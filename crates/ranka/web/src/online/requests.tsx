@@ -26,10 +26,18 @@ interface Props {
   doings: Doings;
 }
 
-function Request({ text, children }: { text: string; children?: ComponentChildren }) {
+function Request({
+  text,
+  sent,
+  children,
+}: {
+  text: string;
+  sent?: boolean;
+  children?: ComponentChildren;
+}) {
   useEffect(() => say(text), [text]);
   return (
-    <div class="request">
+    <div class={`request ${sent ? "sent" : ""}`}>
       <p>{text}</p>
       {children && <div class="button-row">{children}</div>}
     </div>
@@ -48,7 +56,14 @@ function Withdraw({ session, doings, action }: Omit<Props, "game"> & { action: A
     doings.isWithdrawing = true;
     void session.act(action);
   }
-  return <Button label={t.asks.withdraw} disabled={!session.connected.value} onClick={withdraw} />;
+  return (
+    <Button
+      class="withdraw"
+      label={t.asks.withdraw}
+      disabled={!session.connected.value}
+      onClick={withdraw}
+    />
+  );
 }
 
 export function UndoRequest({ session, game, doings }: Props) {
@@ -56,7 +71,7 @@ export function UndoRequest({ session, game, doings }: Props) {
   if (!own || !game.undoAskedBy) return null;
   const decline: Action = { type: "decline-undo" };
   return game.undoAskedBy === own ? (
-    <Request text={t.asks.undoSent(opponentName(game))}>
+    <Request sent text={t.asks.undoSent}>
       <Withdraw session={session} doings={doings} action={decline} />
     </Request>
   ) : (
@@ -79,7 +94,7 @@ export function RematchRequest({ session, game, doings }: Props) {
   if (!own || !asker) return null;
   const decline: Action = { type: "decline-rematch" };
   return asker === own ? (
-    <Request text={t.asks.rematchSent(opponentName(game))}>
+    <Request sent text={t.asks.rematchSent}>
       <Withdraw session={session} doings={doings} action={decline} />
     </Request>
   ) : (

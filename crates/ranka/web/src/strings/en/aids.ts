@@ -5,7 +5,7 @@ const liberties = (free: number) => count(free, "liberty", "liberties");
 export const aids = {
   aids: {
     title: "Help in seeing the game",
-    off: "Hints, estimates and other aids are off until this game ends.",
+    off: "No hints or aids until this game ends.",
     switches: {
       control: {
         label: "Control map",

@@ -23,10 +23,10 @@ export const clock = {
       canadian: "Custom: Canadian",
     },
     fields: {
-      mainMinutes: "Minutes each",
+      mainMinutes: "Main minutes",
       incrementSeconds: "Seconds added a move",
-      periods: "Then periods",
-      periodSeconds: "Of seconds",
+      periods: "Periods",
+      periodSeconds: "Seconds each",
       stones: "Then stones",
       periodMinutes: "In minutes",
     },

@@ -29,7 +29,7 @@ export const game = {
     opponent: "Opponent",
     computer: "Computer",
     person: "A person here",
-    online: "Someone online",
+    online: "Online",
     level: "Level",
     levelOption(level: number) {
       if (level === 1) return "1 · gentlest";
@@ -94,7 +94,7 @@ export const game = {
     counting: "Counting",
     countingDetail: "Click stones to mark them dead or alive.",
     awaitingAcceptance: "Waiting for your opponent to accept.",
-    hasAccepted: (name: string) => `${name} has accepted. Accept too, or change the dead stones.`,
+    hasAccepted: (name: string) => `${name} has accepted this count.`,
     waiting: "Waiting for an opponent",
     notYourTurn: "Wait for your turn.",
   },

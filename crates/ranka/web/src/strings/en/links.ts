@@ -19,7 +19,7 @@ export const links = {
       public: "This link works for anyone who can reach this address.",
     } satisfies Record<Reach, string>,
     network: "Let in devices on this network",
-    restart: "To let in devices on its network, Ranka has to be started with:",
+    restart: "The host can let in devices on its network, by starting Ranka with:",
     command: "ranka serve --lan",
     phone: "Use a phone as the camera",
     scan: "Scan this with a phone on the same network (Wi-Fi).",
