@@ -68,8 +68,8 @@ test("with the socket cut at every event, both pages end on the same position", 
   await expect(white.status).toContainText("Your turn");
   await expect(black.status).toContainText("Shiro to play");
   await alternate(white, black, "C3 B3 C2");
-  await black.press("Resign");
-  await black.confirm("Resign");
+  await white.press("Resign");
+  await white.confirm("Resign");
 
   for (const table of [black, white]) {
     await expect(table.status).toContainText("won by resignation");

@@ -136,9 +136,12 @@ test("the lobby, a private link and the host's tools", async ({
   await guest.page.getByRole("link", { name: "Games", exact: true }).click();
   await guest.page.getByRole("link", { name: "You", exact: true }).click();
   await guest.press("Show my private link");
+  await phone.page.goto(server.origin);
+  await phone.sitAt({ board: "3" });
   await phone.page.goto(await guest.page.getByRole("textbox", { name: "Link" }).inputValue());
   await expect(phone.page.getByRole("heading")).toHaveText(`Continue as ${MARKUP}?`);
   expect(phone.page.url()).toBe(`${server.origin}/me`);
+  await expect(phone.page.getByText("1 game of its own")).toBeVisible();
   await phone.press("Continue");
   await expect(phone.page.getByRole("listitem")).toContainText("Waiting for an opponent");
 

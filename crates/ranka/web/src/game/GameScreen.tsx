@@ -52,6 +52,13 @@ export function useSession(id: string): Session {
       lastingNotice.value = null;
     };
   });
+  useSignalEffect(() => {
+    if (!session.heldUp.value) return;
+    // Only this page has the move.
+    const ask = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  });
   return session;
 }
 

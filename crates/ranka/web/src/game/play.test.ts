@@ -98,6 +98,21 @@ test("neither a corrected clock nor a message draws the board again", () => {
   expect(board.state.value).toBe(drawn);
 });
 
+test("nobody is away for having just sat down, or for a moment's reconnecting", () => {
+  vi.useFakeTimers();
+  const { session, push, present } = sitAt(gameAfter([], { phase: "waiting" }));
+  const isWhiteHere = () => session.presence.value?.white;
+  present({ black: false, white: false, spectators: 2 });
+  vi.advanceTimersByTime(60_000);
+  push(gameAfter([], { seq: 2 }));
+  expect(isWhiteHere()).toBeUndefined();
+  present({ black: true, white: true, spectators: 0 });
+  present({ black: true, white: false, spectators: 0 });
+  expect(isWhiteHere()).toBe(true);
+  vi.advanceTimersByTime(5000);
+  expect(isWhiteHere()).toBe(false);
+});
+
 test("a double click sends one command", () => {
   const { session, act } = sitAt(gameAfter(["A1", "C3"]));
   void session.act({ type: "undo" });

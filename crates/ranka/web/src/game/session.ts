@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Client } from "../api/client";
 import { ClientError } from "../api/errors";
-import type { Action, Committed, GameView, NodeMove, Presence } from "../api/generated";
+import type { Action, Colour, Committed, GameView, NodeMove, Presence } from "../api/generated";
 import type { Point } from "../board/view";
 import { now } from "../clock/now";
 import { COLOURS } from "./seats";
@@ -47,6 +47,7 @@ export function openSession(client: Client, id: string, report: (error: unknown)
   const gone = signal(false);
   const sent = signal<Sent | null>(null);
   const heldUp = signal<string | null>(null);
+  let told: Presence | undefined;
   let leaving: ReturnType<typeof setTimeout> | undefined;
 
   function forget() {
@@ -54,24 +55,32 @@ export function openSession(client: Client, id: string, report: (error: unknown)
     heldUp.value = null;
   }
 
+  function notePresence(present: Presence) {
+    const show = () => {
+      presence.value = present;
+    };
+    told = present;
+    clearTimeout(leaving);
+    const hasLeft = (colour: Colour) => !present[colour] && presence.value?.[colour] !== false;
+    if (COLOURS.some(hasLeft)) leaving = setTimeout(show, LEAVING_MS);
+    else show();
+  }
+
   const close = client.watch(id, {
     view: (game) =>
       batch(() => {
         timed.value = { game, at: now() };
         if (game.seq === view.value?.seq && game.nodes === view.value.nodes) return;
+        if (told && view.value?.phase === "waiting") {
+          // The seats were empty, and those who have just taken them are not away.
+          presence.value = null;
+          notePresence(told);
+        }
         view.value = game;
         trouble.value = null;
         if (sent.value && settles(sent.value, game)) forget();
       }),
-    presence(present) {
-      const show = () => {
-        presence.value = present;
-      };
-      clearTimeout(leaving);
-      const someoneLeft = COLOURS.some((colour) => presence.value?.[colour] && !present[colour]);
-      if (someoneLeft) leaving = setTimeout(show, LEAVING_MS);
-      else show();
-    },
+    presence: notePresence,
     connected: (isConnected) =>
       batch(() => {
         connected.value = isConnected;

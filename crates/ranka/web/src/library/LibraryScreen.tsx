@@ -6,6 +6,7 @@ import { isOnline, ownerColour } from "../game/seats";
 import { boardText, personText, resultText } from "../game/wording";
 import { useShowcase } from "../home/showcase";
 import { chooseNewGame } from "../new-game/start";
+import { RemovedNote } from "../people/RemovedNote";
 import { Link, usePageTitle } from "../shell/router";
 import { gamePath } from "../shell/routes";
 import { t } from "../strings";
@@ -72,6 +73,7 @@ export function LibraryScreen() {
   return (
     <div class="panel-body listing">
       <Places here="games" />
+      <RemovedNote />
       {problem && (
         <>
           <p class="problem" role="alert">

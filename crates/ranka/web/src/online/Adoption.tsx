@@ -64,7 +64,8 @@ export function Adoption({ secret, onDone }: { secret: string; onDone(): void })
       <div class="panel-body listing">
         <h1>{t.adopt.heading(personText(holder.person))}</h1>
         <p>{holder.host ? t.adopt.hostDetail : t.adopt.detail}</p>
-        {games > 0 && (
+        {/* A browser that becomes the host's keeps the games that it had. */}
+        {games > 0 && !holder.host && (
           <>
             <p class="warnings">{t.adopt.ownGames(games, present.person.name)}</p>
             <PrivateLink />

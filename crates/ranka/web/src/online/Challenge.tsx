@@ -12,7 +12,8 @@ import { boardNameText, personText } from "../game/wording";
 import { confirmRemoval } from "../library/GameTools";
 import { SharedLink } from "../links/links";
 import { loadMe, me } from "../people/me";
-import { ProfileFields, RemovedNote, useProfile } from "../people/profile";
+import { ProfileFields, useProfile } from "../people/profile";
+import { RemovedNote } from "../people/RemovedNote";
 import { Trouble, useLoaded } from "../shell/loading";
 import { notify } from "../shell/notices";
 import { navigate } from "../shell/router";
@@ -38,6 +39,8 @@ function Terms({ game, online, offer }: Omit<Props, "doings"> & { offer?: Offer 
   const { rules, goal, clock, aids } = online.terms;
   const open = online.terms.byRank ? words.fromRanks : t.common.loading;
   const scoring = goal === "capture" ? t.game.captureGo : offer && t.game.komi(offer.komi);
+  const stones = t.newGame.handicapOption(offer?.handicap ?? 0);
+  const isFree = game.placement === "free" && offer?.handicap === game.handicap;
   const rows: Record<keyof typeof words.terms, string> = {
     board: boardNameText(game.board),
     colour: !offer
@@ -45,7 +48,7 @@ function Terms({ game, online, offer }: Omit<Props, "doings"> & { offer?: Offer 
       : offer.colour === "random"
         ? words.eitherColour
         : t.colours[offer.colour],
-    handicap: offer ? t.newGame.handicapOption(offer.handicap) : open,
+    handicap: offer ? (isFree ? words.placedFreely(stones) : stones) : open,
     rules: [rules && t.rules[rules], scoring].filter(Boolean).join(" · "),
     clock: clock ? controlText(clock) : words.noClock,
     aids: aids ? words.aidsOn : words.aidsOff,

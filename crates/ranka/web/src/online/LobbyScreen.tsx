@@ -8,8 +8,8 @@ import { useShowcase } from "../home/showcase";
 import { Places } from "../library/Places";
 import { share } from "../links/links";
 import { chooseNewGame } from "../new-game/start";
-import { me, useMe } from "../people/me";
-import { RemovedNote } from "../people/profile";
+import { me } from "../people/me";
+import { RemovedNote } from "../people/RemovedNote";
 import { Link, usePageTitle } from "../shell/router";
 import { gamePath, LOBBY_PATH } from "../shell/routes";
 import { t } from "../strings";
@@ -95,7 +95,6 @@ function Row({ entry, onRemoved }: { entry: LobbyEntry; onRemoved(): void }) {
 export function LobbyScreen() {
   useShowcase();
   usePageTitle(t.places.lobby);
-  useMe();
   const { lobby, problem, refresh } = useLobby();
   const offer = () => chooseNewGame({ opponent: "online", listed: true });
   const list = (kind: keyof Lobby, entries: LobbyEntry[]) => (

@@ -6,7 +6,7 @@ import { LiveHead } from "../game/GameHead";
 import { PlayButtons, Score, StatusLines, usePlay } from "../game/PlayPanel";
 import type { Session } from "../game/session";
 import { type Status, statusOf } from "../game/status";
-import { RemovedNote } from "../people/profile";
+import { RemovedNote } from "../people/RemovedNote";
 import { say } from "../shell/announcer";
 import { t } from "../strings";
 import { Button } from "../ui/Button";

@@ -8,6 +8,7 @@ import { now } from "../clock/now";
 import { useTick } from "../clock/ticking";
 import { other, ownColour } from "../game/seats";
 import type { Session } from "../game/session";
+import { me } from "../people/me";
 import { say } from "../shell/announcer";
 import { notifyError } from "../shell/notices";
 import { Link } from "../shell/router";
@@ -46,9 +47,7 @@ function Request({
 
 function Answer(props: { session: Session; label: string; action: Action; class?: string }) {
   const { session, action, ...look } = props;
-  return (
-    <Button {...look} disabled={!session.connected.value} onClick={() => session.act(action)} />
-  );
+  return <Button {...look} onClick={() => session.act(action)} />;
 }
 
 function Withdraw({ session, doings, action }: Omit<Props, "game"> & { action: Action }) {
@@ -56,14 +55,7 @@ function Withdraw({ session, doings, action }: Omit<Props, "game"> & { action: A
     doings.isWithdrawing = true;
     void session.act(action);
   }
-  return (
-    <Button
-      class="withdraw"
-      label={t.asks.withdraw}
-      disabled={!session.connected.value}
-      onClick={withdraw}
-    />
-  );
+  return <Button class="withdraw" label={t.asks.withdraw} onClick={withdraw} />;
 }
 
 export function UndoRequest({ session, game, doings }: Props) {
@@ -114,7 +106,7 @@ export function RematchButton({ game }: Props) {
       </Link>
     );
   }
-  if (!ownColour(game)) return null;
+  if (!ownColour(game) || me.value?.removed) return null;
   const isAsked = !!online?.rematchAskedBy;
   return (
     <Button

@@ -17,17 +17,23 @@ const RANKS = [
   ...upTo(9).map((n) => ({ value: `${n}p`, label: t.you.professional(n) })),
 ];
 
+type Entered = { name?: string; rank?: string };
+
+/** A first name that was typed and not yet saved outlasts its form, for a visit to the gallery. */
+let unsaved: Entered = {};
+
 /** The saved name and rank, under whatever has been entered over them. */
 export function useProfile() {
   const saved = useMe()?.person;
-  const [entered, setEntered] = useState<{ name?: string; rank?: string }>({});
+  const [entered, setEntered] = useState(saved?.name === "" ? unsaved : {});
+  if (saved?.name === "") unsaved = entered;
   const { name = saved?.name ?? "", rank = saved?.rank ?? "" } = entered;
   return {
     name,
     rank,
     /** Once it is asked for it stays so, and the field does not vanish as the form is sent. */
     lacks: (field: "name" | "rank") => saved?.[field] === "" || entered[field] !== undefined,
-    change: (change: typeof entered) => setEntered((before) => ({ ...before, ...change })),
+    change: (change: Entered) => setEntered((before) => ({ ...before, ...change })),
     async save() {
       const { person } = me.peek() ?? (await loadMe());
       const profile = { name: person.name, rank: person.rank, ...entered };
@@ -61,8 +67,4 @@ export function ProfileFields({ profile, needsRank }: Props) {
       />
     </div>
   );
-}
-
-export function RemovedNote() {
-  return me.value?.removed ? <p class="warnings">{t.you.removed}</p> : null;
 }

@@ -10,6 +10,7 @@ import type {
   GameView,
   NodeView,
   OnlineView,
+  Presence,
   SurfaceInfo,
 } from "../api/generated";
 
@@ -177,5 +178,11 @@ export function handDrivenClient(first: GameView) {
     removeMessage: unused,
     removeForEveryone: unused,
   };
-  return { client, move, act, push: (game: GameView) => watcher.view(game) };
+  return {
+    client,
+    move,
+    act,
+    push: (game: GameView) => watcher.view(game),
+    present: (presence: Presence) => watcher.presence(presence),
+  };
 }

@@ -23,6 +23,7 @@ export const online = {
     },
     eitherColour: "Black or White, by chance",
     fromRanks: "From your ranks",
+    placedFreely: (stones: string) => `${stones}, placed anywhere`,
     noClock: "None: take your time",
     aidsOn: "Allowed for both",
     aidsOff: "Off until the game ends",

@@ -15,7 +15,7 @@ export const shell = {
     move: (move: number) => `move ${move}`,
   },
   errors: {
-    unreachable: "Ranka is not answering. Is it still running?",
+    unreachable: "Ranka is not answering. Is it running, and are you connected?",
     status: (status: number) => `Ranka answered with an error (${status}).`,
     tooLarge: (mebibytes: number) => `That file is larger than the limit of ${mebibytes} MiB.`,
     unexpected: (detail: string) => `Something went wrong: ${detail}`,
