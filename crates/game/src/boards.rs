@@ -1,8 +1,12 @@
 //! From what a client asks for to a board, and from a board to what a client is shown.
 
-use std::{collections::HashSet, fmt::Display, sync::Arc};
+use std::{
+    collections::HashSet,
+    fmt::Display,
+    sync::{Arc, OnceLock},
+};
 
-use ranka_rules::{Board, BoardError, Point, Surface};
+use ranka_rules::{Board, BoardError, Grid, Point, Surface};
 use ranka_surface::{Shape, ShapeKind};
 
 use crate::{
@@ -30,6 +34,32 @@ impl BoardChoice {
     /// Whether it can only be a flat board's size, which costs little to build or to refuse.
     pub fn is_flat(&self) -> bool {
         matches!(self, BoardChoice::Named(name) if name.starts_with(|first: char| first.is_ascii_digit()))
+    }
+}
+
+/// A board, and what clients are shown of it once one has asked.
+#[derive(Clone, Debug)]
+pub(crate) struct Furnished {
+    pub board: Arc<Board>,
+    pub info: Arc<OnceLock<BoardInfo>>,
+}
+
+impl Furnished {
+    pub fn new(board: Arc<Board>) -> Furnished {
+        Furnished {
+            board,
+            info: Arc::default(),
+        }
+    }
+
+    /// All games share one of each usual size, which would else be most of what a game takes.
+    pub fn flat(grid: Grid) -> Furnished {
+        static SQUARES: [OnceLock<Furnished>; 20] = [const { OnceLock::new() }; 20];
+        let build = || Furnished::new(Board::from_grid(grid));
+        let shared = SQUARES
+            .get(grid.width())
+            .filter(|_| grid.width() == grid.height());
+        shared.map_or_else(build, |shared| shared.get_or_init(build).clone())
     }
 }
 

@@ -4,6 +4,7 @@ use ranka_rules::{ByColour, Colour, Outcome};
 
 use crate::{
     Damaged, Event, Person, Refusal, Seats, Verdict,
+    boards::Furnished,
     chat::Chat,
     command::wrong_phase,
     event::{Challenge, Pairing, Settings},
@@ -246,7 +247,8 @@ impl Play {
                 ..self.settings.clone()
             };
             settings.online.as_mut().ok_or_else(out_of_place)?.pairing = Some(pairing.clone());
-            *self = Play::on_board(&settings, self.game.board().clone())?;
+            let (board, info) = (self.game.board().clone(), self.board_info.clone());
+            *self = Play::on_board(&settings, Furnished { board, info })?;
             self.meeting.as_mut().ok_or_else(out_of_place)?.joined_at = seq;
             return Ok(());
         }

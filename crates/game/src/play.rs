@@ -6,6 +6,7 @@ use ranka_rules::{Board, ByColour, Colour, Game, Move, Outcome, Point, RuleSet};
 
 use crate::{
     Damaged, Event,
+    boards::Furnished,
     clock::Clocks,
     consent::UndoRequest,
     event::{Settings, Stop, StoredPosition, StoredSurface},
@@ -102,13 +103,17 @@ impl Play {
         let board = match surface {
             Some(stored) => {
                 Board::surface(&stored.name, stored.positions.clone(), &stored.polygons)
+                    .map(Furnished::new)
             }
-            None => settings.board.parse().map(Board::from_grid),
+            None => settings.board.parse().map(Furnished::flat),
         };
         Play::on_board(settings, board.map_err(Damaged::by)?)
     }
 
-    pub fn on_board(settings: &Settings, board: Arc<Board>) -> Result<Play, Damaged> {
+    pub fn on_board(
+        settings: &Settings,
+        Furnished { board, info }: Furnished,
+    ) -> Result<Play, Damaged> {
         let pairing = settings
             .online
             .as_ref()
@@ -124,7 +129,7 @@ impl Play {
             recording: camera.map(|camera| Recording::new(camera, game.board())),
             cleared: None,
             settings: settings.clone(),
-            board_info: Arc::default(),
+            board_info: info,
             rule_set,
             game,
             setup: Vec::new(),

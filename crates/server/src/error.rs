@@ -28,8 +28,6 @@ pub enum StartError {
         found: i64,
         known: i64,
     },
-    #[error("{}: the database cannot be used: {cause}", path.display())]
-    Database { path: PathBuf, cause: sqlx::Error },
     #[error("port {0} is in use by another program; choose another, or leave out --port")]
     PortInUse(u16),
     #[error("cannot listen on {host}, port {port}: {cause}")]

@@ -13,7 +13,7 @@ const KEY: &str = "host.key";
 const ID: &str = "id";
 const ADDRESS: &str = "address";
 const CERTIFICATE: &str = "certificate.json";
-const DATABASE: &str = "ranka.db";
+pub(crate) const DATABASE: &str = "ranka.db";
 
 /// A data folder that this process has locked. The lock dies with the process.
 pub struct DataFolder {

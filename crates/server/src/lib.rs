@@ -42,7 +42,7 @@ use ranka_game::{Document, Event, OpenedModel};
 use tokio::{
     net::TcpListener,
     runtime::{self, Runtime},
-    sync::{mpsc, watch},
+    sync::{Semaphore, mpsc, watch},
 };
 
 pub use error::StartError;
@@ -75,6 +75,7 @@ use crate::{
 
 /// Heavy work has threads of its own. These do short jobs, and more would only take memory.
 const BLOCKING_THREADS: usize = 64;
+const SPECTATORS_AT_ONCE: usize = 16;
 
 pub struct Options {
     /// The name or address to insist on; otherwise loopback, or every address while `lan` is on.
@@ -103,6 +104,8 @@ struct App {
     store: Store,
     rooms: Rooms,
     people: People,
+    /// The turns of spectators whose sockets have something to send.
+    crowd: Semaphore,
     engine: Engine,
     adviser: Adviser,
     models: Arc<Models>,
@@ -184,6 +187,7 @@ impl Server {
             rooms: Rooms::new(store.clone(), engine.clone()),
             store,
             people,
+            crowd: Semaphore::new(SPECTATORS_AT_ONCE),
             engine,
             adviser: Adviser::new(),
             models: Models::new(),

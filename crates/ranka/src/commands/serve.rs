@@ -14,7 +14,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use directories::ProjectDirs;
 use ranka_server::{Asset, Claim, DataFolder, Options, Page, Proxy, PublicUrl, Running, Server};
 
 use self::{file::File, log::Log};
@@ -84,7 +83,10 @@ impl Args {
 
 pub fn run(args: Args) -> Result<()> {
     let file = args.file.as_deref().map(File::read).transpose()?;
-    let data_dir = args.data_dir.clone().map_or_else(platform_data_dir, Ok)?;
+    let data_dir = args
+        .data_dir
+        .clone()
+        .map_or_else(super::platform_data_dir, Ok)?;
     let deadline = Instant::now() + PATIENCE;
     loop {
         match DataFolder::claim(&data_dir)? {
@@ -192,11 +194,4 @@ fn page() -> Page {
         Some(folder) if cfg!(debug_assertions) && !folder.is_empty() => Page::Folder(folder.into()),
         _ => Page::Embedded(PAGE),
     }
-}
-
-fn platform_data_dir() -> Result<PathBuf> {
-    let folders = ProjectDirs::from("", "", "ranka");
-    let folders =
-        folders.context("there is no home folder to keep games in; name one with --data-dir")?;
-    Ok(folders.data_local_dir().to_owned())
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Utf8Bytes;
+use axum::body::Bytes;
 use ranka_game::{
     Document, Onlooker, Seats,
     wire::{Presence, SocketMessage},
@@ -31,7 +31,7 @@ enum Form {
 
 /// The messages of one event as spectators get them, so that each is written once for a crowd.
 #[derive(Default)]
-pub struct Letters(Mutex<[Option<(u64, Utf8Bytes)>; 3]>);
+pub struct Letters(Mutex<[Option<(u64, Bytes)>; 3]>);
 
 pub struct Feed {
     room: Arc<Room>,
@@ -43,13 +43,13 @@ pub struct Feed {
     visit: Visit,
 }
 
-pub fn letter(message: &SocketMessage) -> Utf8Bytes {
-    serde_json::to_string(message)
+pub fn letter(message: &SocketMessage) -> Bytes {
+    serde_json::to_vec(message)
         .expect("messages are plain data")
         .into()
 }
 
-fn write(id: &str, document: &Document, onlooker: Onlooker, form: Form) -> Utf8Bytes {
+fn write(id: &str, document: &Document, onlooker: Onlooker, form: Form) -> Bytes {
     let change = matches!(form, Form::Change).then(|| document.change(onlooker));
     letter(&change.flatten().unwrap_or_else(|| {
         let mut game = Box::new(document.view(id, onlooker));
@@ -72,7 +72,7 @@ impl Feed {
     }
 
     /// The next message that brings the follower nearer to this news, if any.
-    pub async fn next(&mut self, news: &News) -> ApiResult<Option<Utf8Bytes>> {
+    pub async fn next(&mut self, news: &News) -> ApiResult<Option<Bytes>> {
         if news.deleted {
             return Ok(Some(letter(&SocketMessage::Deleted)));
         }
@@ -90,8 +90,12 @@ impl Feed {
         Ok(is_new.then(|| letter(&SocketMessage::Presence { presence })))
     }
 
+    pub fn is_spectators(&self) -> bool {
+        self.visit.seats == Seats::default()
+    }
+
     /// A sign of life, for followers that know of them.
-    pub fn beat(&self) -> Option<Utf8Bytes> {
+    pub fn beat(&self) -> Option<Bytes> {
         let document = self.room.document();
         let elapsed_ms = document.clock_elapsed(self.room.store.uptime());
         self.takes_changes.then(|| {
@@ -102,7 +106,7 @@ impl Feed {
         })
     }
 
-    async fn catch_up(&mut self, news: &News) -> ApiResult<Utf8Bytes> {
+    async fn catch_up(&mut self, news: &News) -> ApiResult<Bytes> {
         let onlooker = self.caller.onlooker(&self.room, &news.document);
         if onlooker.seats != self.visit.seats {
             self.visit = Visit::new(self.room.clone(), onlooker.seats);
@@ -112,7 +116,7 @@ impl Feed {
             shown if self.takes_changes && shown == news.document.seq() - 1 => Form::Change,
             _ => Form::Whole,
         };
-        if onlooker.owner || onlooker.seats != Seats::default() {
+        if onlooker.owner || !self.is_spectators() {
             return self.write(news, onlooker, form).await;
         }
         let mut letters = news.letters.0.lock().await;
@@ -125,7 +129,7 @@ impl Feed {
         }
     }
 
-    async fn write(&self, news: &News, onlooker: Onlooker, form: Form) -> ApiResult<Utf8Bytes> {
+    async fn write(&self, news: &News, onlooker: Onlooker, form: Form) -> ApiResult<Bytes> {
         if news.document.is_small() {
             return Ok(write(&self.room.id, &news.document, onlooker, form));
         }

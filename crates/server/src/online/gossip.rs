@@ -66,6 +66,9 @@ async fn heed(app: &Arc<App>, notice: Notice) {
             for room in app.rooms.all_in_use().await {
                 room.hear_presence(server.clone(), Presence::default(), false);
             }
+            // It may have been thinking.
+            let app = app.clone();
+            tokio::spawn(async move { app.rooms.resume_engine_turns().await });
         }
         Notice::Missed => {
             let _ = app.people.refresh().await;

@@ -15,6 +15,7 @@ mod site;
 mod socket;
 mod surfaces;
 mod table;
+mod websocket;
 
 use std::sync::Arc;
 

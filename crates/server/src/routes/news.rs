@@ -4,7 +4,6 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json,
-    body::Bytes,
     extract::{Query, State},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
@@ -53,11 +52,7 @@ pub(super) async fn next(
     loop {
         let latest = news.borrow_and_update().clone();
         if let Some(letter) = feed.next(&latest).await? {
-            return Ok((
-                [(header::CONTENT_TYPE, "application/json")],
-                Bytes::from(letter),
-            )
-                .into_response());
+            return Ok(([(header::CONTENT_TYPE, "application/json")], letter).into_response());
         }
         if std::mem::replace(&mut has_waited, true) {
             return Ok(match latest.trouble {

@@ -3,20 +3,21 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::{
-    extract::{
-        Query, State,
-        ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code},
-    },
+    extract::{Query, State},
     response::Response,
 };
 use ranka_game::wire::SocketMessage;
 use serde::Deserialize;
 use tokio::{
     sync::watch,
-    time::{Instant, sleep, timeout},
+    task::yield_now,
+    time::{Instant, sleep},
 };
 
-use super::InRoom;
+use super::{
+    InRoom,
+    websocket::{CloseCode, PATIENCE, Socket, Upgrade},
+};
 use crate::{
     App,
     error::ApiResult,
@@ -27,12 +28,8 @@ use crate::{
     room::News,
 };
 
-/// How long a reader may leave a message untaken, or a ping unanswered.
-const PATIENCE: Duration = Duration::from_secs(30);
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 
-/// Clients have nothing to say on this socket but pings and pongs.
-const MAX_INCOMING_BYTES: usize = 256;
 const INCOMING_A_SECOND: f64 = 10.0;
 
 #[derive(Deserialize)]
@@ -46,37 +43,33 @@ pub(super) async fn connect(
     InRoom(room): InRoom,
     Query(Wishes { changes }): Query<Wishes>,
     (caller, peer): (Caller, Peer),
-    upgrade: WebSocketUpgrade,
+    upgrade: Upgrade,
 ) -> ApiResult<Response> {
     let place = app.limits.socket(&peer)?;
-    Ok(upgrade
-        .read_buffer_size(MAX_INCOMING_BYTES)
-        .write_buffer_size(0)
-        .max_message_size(MAX_INCOMING_BYTES)
-        .max_frame_size(MAX_INCOMING_BYTES)
-        .on_upgrade(move |mut socket| async move {
-            let (news, mut feed) = (room.watch(), Feed::new(room, caller, changes));
-            if let Some(code) = follow(&mut socket, &mut feed, news, app.stopping()).await {
-                send(
-                    &mut socket,
-                    Message::Close(Some(CloseFrame {
-                        code,
-                        reason: "".into(),
-                    })),
-                )
-                .await;
-            }
-            drop(place);
-        }))
+    Ok(upgrade.accept(move |mut socket| async move {
+        let (news, mut feed) = (room.watch(), Feed::new(room, caller, changes));
+        if let Some(code) = follow(&app, &mut socket, &mut feed, news).await {
+            socket.close(code).await;
+        }
+        drop(place);
+    }))
+}
+
+/// Holds a spectator back until few are ahead. Otherwise a crowd's sends would all stand in the
+/// runtime's queue, with every player's behind them.
+async fn wait_in_crowd(app: &App) {
+    let _turn = app.crowd.acquire().await;
+    yield_now().await;
 }
 
 /// Gives the code to close with, unless the connection is lost.
 async fn follow(
-    socket: &mut WebSocket,
+    app: &App,
+    socket: &mut Socket,
     feed: &mut Feed,
     mut news: watch::Receiver<News>,
-    mut stopping: watch::Receiver<bool>,
-) -> Option<u16> {
+) -> Option<CloseCode> {
+    let mut stopping = app.stopping();
     news.mark_changed();
     let mut incoming = Bucket::new(INCOMING_A_SECOND, INCOMING_A_SECOND);
     let (mut pinged, mut has_answered) = (Instant::now(), true);
@@ -87,41 +80,40 @@ async fn follow(
         tokio::select! {
             changed = news.changed() => {
                 changed.ok()?;
+                if feed.is_spectators() {
+                    wait_in_crowd(app).await;
+                }
                 let latest = news.borrow_and_update().clone();
                 while let Some(letter) = feed.next(&latest).await.ok()? {
-                    send(socket, Message::Text(letter)).await?;
+                    socket.send_text(letter).await?;
                     silence.as_mut().reset(Instant::now() + LONGEST_SILENCE);
                     if latest.deleted {
-                        return Some(close_code::NORMAL);
+                        return Some(CloseCode::Normal);
                     }
                 }
                 if let Some(message) = latest.trouble {
-                    send(socket, Message::Text(letter(&SocketMessage::Trouble { message }))).await?;
+                    socket.send_text(letter(&SocketMessage::Trouble { message })).await?;
                 }
             }
             () = &mut silence => {
                 if let Some(beat) = feed.beat() {
-                    send(socket, Message::Text(beat)).await?;
+                    socket.send_text(beat).await?;
                 }
                 silence.as_mut().reset(Instant::now() + LONGEST_SILENCE);
             }
-            message = socket.recv() => {
-                message?.ok()?;
+            heard = socket.hear() => {
+                heard?;
                 has_answered = true;
                 if !incoming.take(Instant::now().into_std()) {
-                    return Some(close_code::POLICY);
+                    return Some(CloseCode::Policy);
                 }
             }
-            () = &mut stopped => return Some(close_code::RESTART),
+            () = &mut stopped => return Some(CloseCode::Restart),
         }
         if pinged.elapsed() >= PATIENCE {
             std::mem::take(&mut has_answered).then_some(())?;
             pinged = Instant::now();
-            send(socket, Message::Ping(Default::default())).await?;
+            socket.ping().await?;
         }
     }
-}
-
-async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
-    timeout(PATIENCE, socket.send(message)).await.ok()?.ok()
 }

@@ -17,10 +17,7 @@ use super::{
     schema,
     statement::Statement,
 };
-use crate::StartError;
-
-/// The database's name in a data folder.
-const DATABASE: &str = "ranka.db";
+use crate::{StartError, folder::DATABASE};
 
 pub struct Saved {
     pub games: u64,
