@@ -66,7 +66,7 @@ pub(crate) struct Step {
     pub seq: u32,
     pub colour: Colour,
     pub played: Move,
-    pub captures: Vec<(Point, Colour)>,
+    pub captures: Box<[(Point, Colour)]>,
     pub prisoners: ByColour<u32>,
 }
 
@@ -382,6 +382,8 @@ impl Play {
             .chain(replaced)
             .collect();
         let prisoners = self.game.prisoners();
+        // A copy, which each move makes, has no room to spare, and a push would double it.
+        self.steps.reserve_exact(32 - self.steps.len() % 32);
         self.steps.push(Step {
             seq,
             colour,

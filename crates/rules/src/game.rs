@@ -283,6 +283,12 @@ impl Game {
     fn apply(&mut self, turn: Turn) {
         let Turn { colour, played } = turn;
         let (key_before, first_capture) = (self.position.key(), self.captures.len());
+        // A server copies thousands of games at each move, and doubling would leave them half empty.
+        let made = self.steps.len();
+        if made == self.steps.capacity() {
+            self.steps
+                .reserve_exact((made + made / 8 + 1).next_multiple_of(32) - made);
+        }
         self.steps.push(Step {
             turn,
             before: self.state,
