@@ -1,7 +1,8 @@
 //! A game or an opened record: the fold of its numbered events.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
+use ranka_record::Record;
 use ranka_rules::Game;
 
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
     recording,
     refusal::require,
     settings,
-    wire::{ErrorCode, GameSummary, GameView, NewGame, NewRecording},
+    wire::{ErrorCode, GameView, NewGame, NewRecording},
 };
 
 #[derive(Clone, Debug)]
@@ -244,6 +245,13 @@ impl Document {
         Some((play.job()?, play.engines_game()))
     }
 
+    /// The name of the outside engine that is to make the next move, if any is.
+    pub fn outside_engine_to_move(&self) -> Option<&str> {
+        let play = self.play()?;
+        let is_its_move = matches!(play.job()?, Job::Move { .. });
+        play.settings.engine.as_deref().filter(|_| is_its_move)
+    }
+
     /// The position at a node of the [`view`](Document::view), or else at its `current` one.
     pub fn scene(&self, node: Option<u32>) -> Result<Scene, Refusal> {
         let scene = match &self.body {
@@ -271,7 +279,7 @@ impl Document {
     /// A game as SGF; for a record, the file as it came, so that nothing in it is lost.
     pub fn sgf(&self) -> Result<Vec<u8>, Damaged> {
         match &self.body {
-            Body::Play(play) => play.sgf(&self.title).map_err(Damaged::by),
+            Body::Play(_) => Ok(self.to_record()?.to_sgf().into_bytes()),
             Body::Record(record) => Ok(record.file.clone()),
         }
     }
@@ -290,48 +298,22 @@ impl Document {
         }
     }
 
-    /// Its line in a list, without the id and the times, which only the store knows.
-    pub fn summary(&self) -> GameSummary {
-        let (kind, board, players, moves, phase, result) = match &self.body {
-            Body::Play(play) => (
-                play.kind(),
-                play.settings.board.clone(),
-                play.players().into(),
-                play.steps.len(),
-                play.phase(),
-                play.result(),
-            ),
-            Body::Record(record) => {
-                let GameView {
-                    kind,
-                    board,
-                    players,
-                    moves,
-                    phase,
-                    result,
-                    ..
-                } = &record.view;
-                (
-                    *kind,
-                    board.name.clone(),
-                    players.clone(),
-                    moves.len(),
-                    *phase,
-                    result.clone(),
-                )
-            }
-        };
-        GameSummary {
-            id: String::new(),
-            kind,
-            title: self.title.clone(),
-            board,
-            players,
-            move_count: moves as u32,
-            phase,
-            result,
-            created_at: 0,
-            updated_at: 0,
+    /// The tree of an opened record.
+    pub fn opened(&self) -> Option<&Record> {
+        match &self.body {
+            Body::Play(_) => None,
+            Body::Record(opened) => Some(&opened.record),
+        }
+    }
+
+    /// A game or a record as a tree, whose nodes are numbered as in its [`view`](Document::view).
+    pub fn to_record(&self) -> Result<Cow<'_, Record>, Damaged> {
+        match &self.body {
+            Body::Play(play) => play
+                .to_record(&self.title)
+                .map(Cow::Owned)
+                .map_err(Damaged::by),
+            Body::Record(opened) => Ok(Cow::Borrowed(&opened.record)),
         }
     }
 

@@ -183,7 +183,10 @@ pub enum Side {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Seat {
     Person,
-    Engine { level: u8 },
+    /// The level is 0 for an outside engine.
+    Engine {
+        level: u8,
+    },
 }
 
 /// A game's terms, with every default filled in.
@@ -213,6 +216,9 @@ pub struct Settings {
     /// Whether two people who hold a seat each have agreed to hints.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub aids: bool,
+    /// The outside engine that has the engine's seat, by the name that the host gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub online: Option<Box<Challenge>>,
 }

@@ -1,4 +1,4 @@
-//! Writes a game that is played here as SGF.
+//! A game that is played here, as a record.
 
 use ranka_record::{Error, NodeId, Record};
 use ranka_rules::Colour;
@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Play {
-    pub fn sgf(&self, title: &str) -> Result<Vec<u8>, Error> {
+    pub fn to_record(&self, title: &str) -> Result<Record, Error> {
         let mut record = Record::from_game(&self.game)?;
         record.set_rule_set(self.rule_set);
         record.set_property(NodeId::ROOT, "GN", &[title])?;
@@ -50,7 +50,7 @@ impl Play {
                 record.set_territory(end, colour, self.game.board().points().filter(owned));
             }
         }
-        Ok(record.to_sgf().into_bytes())
+        Ok(record)
     }
 
     /// Writes down what SGF has no property for: earlier prisoners, warnings and open questions.

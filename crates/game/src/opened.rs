@@ -96,6 +96,19 @@ fn within(count: usize, most: usize, what: &str) -> Result<(), Refusal> {
     Err(Refusal::new(ErrorCode::TooLarge, message))
 }
 
+pub(crate) fn player(record: &Record, colour: Colour) -> PlayerInfo {
+    PlayerInfo {
+        name: one_line(&record.player(colour).unwrap_or_default()),
+        rank: one_line(&record.rank(colour).unwrap_or_default()),
+        level: None,
+    }
+}
+
+pub(crate) fn result(record: &Record) -> Option<ResultView> {
+    let as_written = || Some(ResultView::from_text(&one_line(&record.information("RE")?)));
+    record.result().map(Into::into).or_else(as_written)
+}
+
 fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
     let board = record.board();
     within(record.nodes().len(), MAX_NODES, "nodes")?;
@@ -105,18 +118,11 @@ fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
         .map(|step| step.added.len() + step.removed.len())
         .sum();
     within(changes, MAX_STONE_CHANGES, "stones placed or removed")?;
-    let players = ByColour::from_fn(|colour| PlayerInfo {
-        name: one_line(&record.player(colour).unwrap_or_default()),
-        rank: one_line(&record.rank(colour).unwrap_or_default()),
-        level: None,
-    });
+    let players = ByColour::from_fn(|colour| player(record, colour));
     let before_play = record.main_line().take_while(|node| node.turn().is_none());
     let setup = before_play
         .flat_map(Node::setup)
         .filter(|&(_, stone)| stone == Some(Colour::Black));
-    let result = record
-        .information("RE")
-        .map(|text| ResultView::from_text(&one_line(&text)));
     let end = record.end().id();
     Ok(GameView {
         id: String::new(),
@@ -150,7 +156,7 @@ fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
         legal: Vec::new(),
         illegal: Vec::new(),
         count: None,
-        result: record.result().map(Into::into).or(result),
+        result: result(record),
         warnings,
         recording: None,
         from_position: None,

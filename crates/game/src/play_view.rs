@@ -37,7 +37,11 @@ impl Play {
         }
         ByColour::from_fn(|colour| match self.settings.level(colour) {
             Some(level) => PlayerInfo {
-                name: format!("Ranka level {level}"),
+                name: self
+                    .settings
+                    .engine
+                    .clone()
+                    .unwrap_or_else(|| format!("Ranka level {level}")),
                 rank: String::new(),
                 level: Some(level.into()),
             },

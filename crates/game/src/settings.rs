@@ -120,6 +120,13 @@ pub(crate) fn create(
         _ => Vec::new(),
     };
     let opponent = opponent(request, level)?;
+    if request.engine.is_some()
+        && (opponent == Seat::Person || first_capture_wins || board.as_grid().is_none())
+    {
+        return Err(refuse(
+            "An outside engine is an opponent in ordinary Go on a flat board.".into(),
+        ));
+    }
     if opponent != Seat::Person && (request.clock.is_some() || request.online.is_some()) {
         return Err(refuse(
             "A game against the computer has no clock, and is not online.".into(),
@@ -137,6 +144,9 @@ pub(crate) fn create(
     {
         Some(title) => check_title(title)?,
         None if first_capture_wins => format!("Capture Go, {}", usual_title(&board, opponent)),
+        None if let Some(engine) = &request.engine => {
+            format!("{} against {engine}", boards::title_opening(&board))
+        }
         None if only_a_position => format!("{} position", boards::title_opening(&board)),
         None if online.is_some() => format!("{} online game", boards::title_opening(&board)),
         None => usual_title(&board, opponent),
@@ -155,6 +165,7 @@ pub(crate) fn create(
         camera: None,
         clock: request.clock.map(TryInto::try_into).transpose()?,
         aids: request.aids == Some(true),
+        engine: request.engine.clone(),
         online,
     };
     let surface = board.as_surface().map(|surface| Box::new(surface.into()));
@@ -209,6 +220,7 @@ fn opponent(request: &NewGame, usual_level: u32) -> Result<Seat, Refusal> {
         request.level.unwrap_or(usual_level),
     ) {
         (Opponent::Person, _) => Ok(Seat::Person),
+        (Opponent::Engine, _) if request.engine.is_some() => Ok(Seat::Engine { level: 0 }),
         (Opponent::Engine, level @ 1..=MAX_LEVEL) => Ok(Seat::Engine { level: level as u8 }),
         (_, level) => Err(refuse(format!(
             "Levels go from 1 to {MAX_LEVEL}, not {level}."

@@ -13,7 +13,7 @@ fn line(letter: u8) -> Option<usize> {
     }
 }
 
-fn point(board: &Board, text: &str) -> Option<Point> {
+pub(crate) fn point(board: &Board, text: &str) -> Option<Point> {
     match (board.as_grid(), text.as_bytes()) {
         (Some(grid), &[column, row]) => grid.point(line(column)?, line(row)?),
         (Some(_), _) => None,

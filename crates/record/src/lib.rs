@@ -40,11 +40,14 @@
 //! Nothing here recurses, so a tree may be as deep as it has nodes. Nothing does I/O.
 #![warn(missing_docs)]
 
+mod arrange;
 mod charset;
 mod coordinates;
+pub mod diagram;
 mod edit;
 mod information;
 pub mod limits;
+mod markup;
 mod node;
 mod problem;
 mod read;
@@ -53,6 +56,7 @@ mod replay;
 mod sgf;
 mod tree;
 
+pub use markup::{Mark, Shape};
 pub use node::Node;
 pub use problem::{Error, ErrorKind, Place, Warning};
 pub use read::{Reading, read, read_collection};

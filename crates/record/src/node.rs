@@ -117,7 +117,7 @@ impl<'a> Node<'a> {
         points
     }
 
-    fn points(self, name: &'static str) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(self, name: &'static str) -> impl Iterator<Item = Point> {
         let board = &self.record.board;
         self.values(name)
             .filter_map(move |text| coordinates::rectangle(board, text))

@@ -2,12 +2,24 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use ranka_game::Occasion;
+
+use crate::secret;
+
 const DAY: i64 = 86_400_000;
 
 /// Milliseconds since 1970.
 pub fn now() -> i64 {
     let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
     elapsed.map_or(0, |elapsed| elapsed.as_millis() as i64)
+}
+
+/// Today, and a tossed coin.
+pub fn occasion() -> Occasion {
+    Occasion {
+        date: date(now()),
+        takes_black: secret::random_number().is_multiple_of(2),
+    }
 }
 
 /// The day in UTC, as `2026-12-25`.

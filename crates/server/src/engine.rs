@@ -14,7 +14,9 @@ use ranka_engine::{
 use ranka_game::{Answer, Document, Job};
 use ranka_rules::Game;
 
-use crate::{error::ApiResult, limits::stated, locked, queue::FairQueue, secret};
+use crate::{
+    error::ApiResult, limits::stated, locked, outside::Outsiders, queue::FairQueue, secret,
+};
 
 /// Tells a job that its answer is no longer wanted.
 #[derive(Clone, Default)]
@@ -37,6 +39,7 @@ pub type Mind = Box<dyn FnMut(Job, &Game, &Cancel) -> Answer + Send>;
 pub struct Engine {
     new_mind: Arc<dyn Fn() -> Mind + Send + Sync>,
     pub queue: FairQueue,
+    pub outsiders: Arc<Outsiders>,
 }
 
 impl Engine {
@@ -44,11 +47,15 @@ impl Engine {
         Engine {
             new_mind: Arc::new(new_mind),
             queue: FairQueue::new(&stated::ENGINE_QUEUE),
+            outsiders: Arc::new(Outsiders::new([])),
         }
     }
 
-    pub fn built_in() -> Engine {
-        Engine::new(built_in_mind)
+    pub fn built_in(outsiders: Outsiders) -> Engine {
+        Engine {
+            outsiders: Arc::new(outsiders),
+            ..Engine::new(built_in_mind)
+        }
     }
 
     pub fn thinker(&self, owner: &str) -> Thinker {
@@ -74,6 +81,20 @@ impl Thinker {
         document: Arc<Document>,
         cancel: Cancel,
     ) -> ApiResult<Option<Answer>> {
+        if let Some(name) = document.outside_engine_to_move() {
+            // Whether its owner may use it was settled when the game was made.
+            let outsider = self.engine.outsiders.find(name, true)?;
+            let think = move || {
+                let job = document.job().filter(|_| !cancel.is_cancelled());
+                job.map(|(_, game)| outsider.choose(game)).transpose()
+            };
+            return Ok(self
+                .engine
+                .outsiders
+                .queue
+                .run(&self.owner, think)
+                .await??);
+        }
         let (kept, new_mind) = (self.mind.clone(), self.engine.new_mind.clone());
         let think = move || {
             let (job, game) = document.job().filter(|_| !cancel.is_cancelled())?;
@@ -88,7 +109,7 @@ impl Thinker {
     }
 }
 
-fn built_in_mind() -> Mind {
+pub fn built_in_mind() -> Mind {
     let network = Network::built_in();
     let mut player = None;
     Box::new(move |job, game, cancel| match job {

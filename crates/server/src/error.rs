@@ -108,6 +108,7 @@ impl ApiError {
             IllegalMove | BadPoint | BadSettings | BadRecord | BadModel | BadPicture | NoBoard
             | UnusualSize => StatusCode::UNPROCESSABLE_ENTITY,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            EngineFailed => StatusCode::FAILED_DEPENDENCY,
             Busy | StoreFailed => StatusCode::SERVICE_UNAVAILABLE,
         }
     }

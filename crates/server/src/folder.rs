@@ -6,8 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{HostKey, StartError, secret};
+use crate::{HostKey, StartError, outside::Named, secret};
 
+const SETTINGS: &str = "settings.toml";
 const LOCK: &str = "lock";
 const KEY: &str = "host.key";
 const ID: &str = "id";
@@ -80,6 +81,16 @@ impl DataFolder {
 
     pub(crate) fn database(&self) -> PathBuf {
         self.path.join(DATABASE)
+    }
+
+    /// The outside engines that the settings file names, if there is one.
+    pub(crate) fn engines(&self) -> Result<Vec<Named>, StartError> {
+        let path = self.path.join(SETTINGS);
+        let engines = match fs::read_to_string(&path) {
+            Err(missing) if missing.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            text => text.and_then(|text| Named::in_settings(&text).map_err(io::Error::other)),
+        };
+        engines.map_err(failed(&path))
     }
 
     pub(crate) fn certificate(&self) -> PathBuf {

@@ -12,17 +12,20 @@ mod error;
 mod folder;
 mod guard;
 mod identity;
+mod imports;
 mod limits;
 mod listen;
 mod metrics;
 mod models;
 mod network;
 mod online;
+pub mod outside;
 mod peer;
 mod pictures;
 mod public;
 mod qr;
 mod queue;
+mod reviews;
 mod room;
 mod rooms;
 mod routes;
@@ -45,6 +48,8 @@ use tokio::{
     sync::{Semaphore, mpsc, watch},
 };
 
+pub use clock::occasion;
+pub use engine::{Cancel, built_in_mind};
 pub use error::StartError;
 pub use folder::{Claim, DataFolder, Running};
 pub use listen::DEFAULT_PORT;
@@ -61,13 +66,16 @@ use crate::{
     door::{Door, Switch},
     engine::Engine,
     identity::HOST,
+    imports::Imports,
     limits::{Limits, stated},
     metrics::Requests,
     models::Models,
     network::Network,
     online::People,
+    outside::{Named, Outsiders},
     pictures::Pictures,
     queue::FairQueue,
+    reviews::Reviews,
     rooms::Rooms,
     stop::Signals,
     store::Store,
@@ -89,6 +97,8 @@ pub struct Options {
     pub trusted_proxies: Vec<Proxy>,
     /// A database's URL; otherwise the file in the data folder.
     pub database: Option<String>,
+    /// Outside engines, besides those in the settings file.
+    pub engines: Vec<Named>,
     pub page: Page,
 }
 
@@ -108,6 +118,8 @@ struct App {
     crowd: Semaphore,
     engine: Engine,
     adviser: Adviser,
+    reviews: Reviews,
+    imports: Imports,
     models: Arc<Models>,
     pictures: Arc<Pictures>,
     cameras: Cameras,
@@ -128,10 +140,13 @@ impl App {
         self.network.shared(network::host_header(headers)).0
     }
 
-    fn queues(&self) -> [&FairQueue; 7] {
+    fn queues(&self) -> [&FairQueue; 10] {
         [
             &self.engine.queue,
+            &self.engine.outsiders.queue,
             &self.adviser.queue,
+            &self.reviews.queue,
+            &self.imports.queue,
             &self.models.queue,
             &self.views,
             &self.files,
@@ -175,7 +190,8 @@ impl Server {
         let listener = listen::bind(host, options.port)?;
         let bound = listener.local_addr()?;
         let certificate = Certificate::kept_at(folder.certificate(), host);
-        let (engine, (switch, switches)) = (Engine::built_in(), Switch::new());
+        let outsiders = Outsiders::new([options.engines.clone(), folder.engines()?].concat());
+        let (engine, (switch, switches)) = (Engine::built_in(outsiders), Switch::new());
         let app = Arc::new(App {
             key,
             network: Network::new(bound, &options),
@@ -190,6 +206,8 @@ impl Server {
             crowd: Semaphore::new(SPECTATORS_AT_ONCE),
             engine,
             adviser: Adviser::new(),
+            reviews: Reviews::new(),
+            imports: Imports::new(),
             models: Models::new(),
             pictures: Arc::default(),
             cameras: Cameras::default(),

@@ -2,7 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use ranka_game::{Command, Damaged, Document, Event, Lens, Verdict, wire::Presence};
+use ranka_game::{
+    Command, Damaged, Document, Event, Lens, Verdict,
+    wire::{ErrorCode, Presence},
+};
 use tokio::{
     sync::{Mutex, watch},
     task::spawn_blocking,
@@ -205,7 +208,7 @@ impl Room {
     }
 
     fn start_engine(self: &Arc<Self>, cancel: Cancel) {
-        let (room, document) = (self.clone(), self.document());
+        let (mut room, document) = (self.clone(), self.document());
         if document.job().is_none() {
             return;
         }
@@ -218,7 +221,14 @@ impl Room {
                 let trouble = format!("The computer could not move, and will try again. {error}");
                 tracing::warn!("{trouble}");
                 room.news.send_modify(|news| news.trouble = Some(trouble));
+                // A broken program is started again only while somebody waits for its move.
+                let (left, _held) = (
+                    Arc::downgrade(&room),
+                    (error.code != ErrorCode::EngineFailed).then_some(room),
+                );
                 tokio::time::sleep(pause).await;
+                let Some(again) = left.upgrade() else { return };
+                room = again;
                 pause = LONGEST_RETRY.min(pause * 2);
             }
         });

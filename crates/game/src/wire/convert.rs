@@ -57,7 +57,7 @@ impl From<RulesName> for RuleSet {
 }
 
 impl RulesName {
-    pub(crate) fn of(set: RuleSet) -> Option<RulesName> {
+    pub fn of(set: RuleSet) -> Option<RulesName> {
         use RulesName::*;
         let all = [Japanese, Chinese, Aga, Korean, NewZealand, TrompTaylor];
         all.into_iter().find(|&name| RuleSet::from(name) == set)

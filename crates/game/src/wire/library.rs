@@ -46,3 +46,8 @@ pub struct Opened {
     /// What was repaired or skipped in reading it.
     pub warnings: Vec<String>,
 }
+
+#[cfg(test)]
+pub(super) fn declarations() -> String {
+    super::typescript::declare![GameSummary, Library, Opened]
+}

@@ -110,6 +110,8 @@ pub struct NewGame {
     pub opponent: Option<Opponent>,
     /// The engine's level, from 1 to 10.
     pub level: Option<u32>,
+    /// With the engine as opponent, an outside one from `GET /api/engines` in place of a level.
+    pub engine: Option<String>,
     /// The person's colour against the engine, or a challenger's; Black unless given.
     pub colour: Option<ColourChoice>,
     pub title: Option<String>,
@@ -273,6 +275,7 @@ pub enum ErrorCode {
     TooLarge,
     Busy,
     StoreFailed,
+    EngineFailed,
     Internal,
 }
 

@@ -8,16 +8,21 @@ use super::*;
 
 const REGENERATE: &str = "RANKA_UPDATE_TYPES=1 cargo test -p ranka-game --lib typescript";
 
-fn declaration<T: TS>() -> String {
+pub(super) fn declaration<T: TS>() -> String {
     let docs = T::docs().unwrap_or_default();
     format!("\n{docs}export {}\n", T::decl(&Config::default()))
 }
 
+macro_rules! declare {
+    ($($name:ty),* $(,)?) => {
+        String::from_iter([$($crate::wire::typescript::declaration::<$name>()),*] as [String; _])
+    };
+}
+
+pub(super) use declare;
+
 fn generate() -> String {
-    macro_rules! declarations {
-        ($($name:ty),* $(,)?) => { [$(declaration::<$name>()),*].concat() };
-    }
-    let body = declarations![
+    let body = declare![
         Colour,
         Sides<u32>,
         RulesName,
@@ -59,9 +64,6 @@ fn generate() -> String {
         Viewer,
         GameView,
         SocketMessage,
-        GameSummary,
-        Library,
-        Opened,
         OpenedFile,
         ShapeSize,
         ShapeInfo,
@@ -115,6 +117,14 @@ fn generate() -> String {
         Admission,
         Moved,
     ];
+    let areas = [
+        library::declarations,
+        editor::declarations,
+        review::declarations,
+        engines::declarations,
+        diagram::declarations,
+    ];
+    let body = body + &areas.map(|declare| declare()).concat();
     let text = format!("// Generated from crates/game/src/wire by:\n// {REGENERATE}\n{body}");
     text.lines()
         .flat_map(|line| [line.trim_end(), "\n"])

@@ -79,7 +79,7 @@ pub struct PlayerInfo {
     pub name: String,
     /// Empty when unknown.
     pub rank: String,
-    /// The engine's level; null for a person.
+    /// The engine's level, which is 0 for an outside one; null for a person.
     pub level: Option<u32>,
 }
 

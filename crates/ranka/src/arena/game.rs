@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use ranka_engine::{Evaluator, Network, Topology, dead_stones, gtp};
 use ranka_rules::{Board, ByColour, Ending, Game, Move, Outcome, Turn};
+use ranka_server::outside;
 
 use super::Process;
 
@@ -37,14 +38,14 @@ pub fn check_board(engine: &mut Process, board: &Board) -> Result<()> {
         return Ok(());
     }
     if engine.ask("known_command ranka-neighbours")? != "true" {
-        let command = engine.command();
+        let command = engine.name();
         eprintln!("warning: \"{command}\" cannot say which board it has, so that is not checked");
         return Ok(());
     }
     ensure!(
         engine.ask("ranka-neighbours")? == gtp::neighbours(board),
         "\"{}\" has another board: give it the same --board and --points as the match",
-        engine.command()
+        engine.name()
     );
     Ok(())
 }
@@ -73,7 +74,7 @@ pub fn play_game(
         let Some(played) = played else {
             eprintln!(
                 "warning: \"{}\" forfeits with the illegal move {answer:?}",
-                players[colour].command()
+                players[colour].name()
             );
             return Ok(Outcome::Forfeit(colour.other()));
         };
@@ -110,10 +111,7 @@ pub fn play_game(
 
 fn set_up(engine: &mut Process, game: &Game) -> Result<()> {
     if let Some(grid) = game.board().as_grid() {
-        engine.ask(&match (grid.width(), grid.height()) {
-            (width, height) if width == height => format!("boardsize {width}"),
-            (width, height) => format!("rectangular_boardsize {width} {height}"),
-        })?;
+        engine.ask(&outside::size_command(grid))?;
     }
     engine.ask("clear_board")?;
     engine.ask(&format!("komi {}", game.komi()))?;
@@ -121,11 +119,6 @@ fn set_up(engine: &mut Process, game: &Game) -> Result<()> {
 }
 
 fn tell(engine: &mut Process, game: &Game, turn: Turn) -> Result<()> {
-    engine
-        .ask(&format!(
-            "play {} {}",
-            turn.colour.letter(),
-            game.board().move_name(turn.played)
-        ))
-        .map(drop)
+    engine.ask(&outside::play_command(game.board(), turn))?;
+    Ok(())
 }

@@ -62,7 +62,7 @@ struct Engines {
 pub fn run(args: Args) -> Result<()> {
     let board = args.board.load()?;
     let start = |command: &str| -> Result<Process> {
-        let mut engine = Process::start(command, Duration::from_secs(args.timeout))?;
+        let mut engine = Process::start(command, command, Duration::from_secs(args.timeout))?;
         check_board(&mut engine, &board)?;
         Ok(engine)
     };

@@ -3,10 +3,16 @@
 pub mod backup;
 pub mod bench;
 pub mod board;
+pub mod completions;
+pub mod convert;
+pub mod diagram;
 pub mod gtp;
 pub mod influence;
 pub mod info;
 pub mod matches;
+pub mod play;
+pub mod ratings;
+pub mod review;
 pub mod scan;
 pub mod score;
 pub mod serve;
@@ -37,6 +43,18 @@ pub enum Command {
     Influence(influence::Args),
     /// Describe a board, or make one from a 3D model
     Board(board::Args),
+    /// Save a record in any format, or a collection or an archive of them, as clean SGF
+    Convert(convert::Args),
+    /// Draw a position or a numbered range of moves as text, SVG or PNG
+    Diagram(diagram::Args),
+    /// Find a game's mistakes, and the better moves
+    Review(review::Args),
+    /// Chart a player's rank or rating over time, from their records
+    Ratings(ratings::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Print a script that completes Ranka's commands in a shell
+    Completions(completions::Args),
     /// Be an engine for another Go program, over the Go Text Protocol
     Gtp(gtp::Args),
     /// Play two GTP engines against each other
@@ -57,6 +75,12 @@ impl Command {
             Command::Watch(args) => watch::run(args),
             Command::Influence(args) => influence::run(args),
             Command::Board(args) => board::run(args),
+            Command::Convert(args) => convert::run(args),
+            Command::Diagram(args) => diagram::run(args),
+            Command::Review(args) => review::run(args),
+            Command::Ratings(args) => ratings::run(args),
+            Command::Play(args) => play::run(args),
+            Command::Completions(args) => completions::run(args),
             Command::Gtp(args) => gtp::run(args),
             Command::Match(args) => matches::run(args),
             Command::Bench(args) => bench::run(args),

@@ -14,7 +14,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use ranka_server::{Asset, Claim, DataFolder, Options, Page, Proxy, PublicUrl, Running, Server};
+use ranka_server::{
+    Asset, Claim, DataFolder, Options, Page, Proxy, PublicUrl, Running, Server, outside::Named,
+};
 
 use self::{file::File, log::Log};
 
@@ -71,6 +73,10 @@ pub struct Args {
     )]
     database: Option<String>,
 
+    /// An outside engine to play or analyse with, such as "GNU Go=gnugo --mode gtp"; may be repeated
+    #[arg(long, value_name = "[NAME=]COMMAND")]
+    engine: Vec<Named>,
+
     #[command(flatten)]
     log: Log,
 }
@@ -114,6 +120,7 @@ fn start(args: &Args, folder: DataFolder, file: Option<File>) -> Result<()> {
         public_url: args.public_url.clone(),
         trusted_proxies: args.trusted_proxy.clone(),
         database: args.database.clone().filter(|url| !url.is_empty()),
+        engines: args.engine.clone(),
         port: args.port,
         page: page(),
     };
@@ -153,8 +160,8 @@ fn join(args: &Args, data_dir: &Path, running: &Running, file: Option<File>) -> 
             running.address
         );
     }
-    if args.database.is_some() {
-        let warning = "the Ranka that is running keeps to the database that it was started with";
+    if args.database.is_some() || !args.engine.is_empty() {
+        let warning = "the Ranka that is running keeps to the database and the engines that it was started with";
         let _ = writeln!(io::stderr(), "warning: {warning}");
     }
     let on_network = args.lan.then(|| handover::on_network(running)).transpose();

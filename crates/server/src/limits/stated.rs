@@ -81,12 +81,36 @@ pub const ENGINE_QUEUE: Bounds = Bounds {
     in_all: Load::new(1024, 0),
 };
 
+pub const OUTSIDE_QUEUE: Bounds = Bounds {
+    name: "outside",
+    work: "games against outside engines",
+    at_once: 4,
+    of_an_owner: Load::new(16, 0),
+    in_all: Load::new(256, 0),
+};
+
 pub const ADVICE_QUEUE: Bounds = Bounds {
     name: "advice",
     work: "hints and estimates",
     at_once: 1,
     of_an_owner: Load::new(8, 0),
     in_all: Load::new(64, 0),
+};
+
+pub const REVIEW_QUEUE: Bounds = Bounds {
+    name: "reviews",
+    work: "analyses",
+    at_once: 2,
+    of_an_owner: Load::new(8, 0),
+    in_all: Load::new(64, 0),
+};
+
+pub const IMPORT_QUEUE: Bounds = Bounds {
+    name: "imports",
+    work: "imports",
+    at_once: 1,
+    of_an_owner: Load::new(8, 512 * MIB),
+    in_all: Load::new(32, 1024 * MIB),
 };
 
 /// Overlays, previews, trials, boards and downloads.

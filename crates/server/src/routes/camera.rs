@@ -16,10 +16,10 @@ use ranka_game::{
 use super::{
     InRoom,
     body::{self, JsonBody},
-    play,
 };
 use crate::{
     App, cameras,
+    clock::occasion,
     error::{ApiError, ApiResult},
     identity::Caller,
     limits::stated,
@@ -71,7 +71,7 @@ pub(super) async fn create(
     peer: Peer,
     JsonBody(request): JsonBody<NewRecording>,
 ) -> ApiResult<Response> {
-    let (document, first) = Document::record(&request, play::occasion())?;
+    let (document, first) = Document::record(&request, occasion())?;
     let (owner, cookie) = caller.owner_or_new_guest();
     app.limits.admit_game(&app.store, &peer, &owner).await?;
     let created = app.rooms.create(&owner, &document, &first).await?;

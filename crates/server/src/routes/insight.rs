@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// The room of a game in which the caller may have help.
-pub(super) struct Aided(Arc<Room>);
+pub(super) struct Aided(pub Arc<Room>);
 
 impl FromRequestParts<Arc<App>> for Aided {
     type Rejection = ApiError;

@@ -1,7 +1,9 @@
-//! What answers each request. `table.rs` lists the routes, and `docs/api.md` explains them.
+//! What answers each request. `table/` lists the routes, and `docs/api.md` explains them.
 
 mod body;
 mod camera;
+mod diagram;
+mod editor;
 mod insight;
 mod library;
 mod links;
@@ -11,6 +13,7 @@ mod online;
 mod openapi;
 pub mod page;
 mod play;
+mod review;
 mod site;
 mod socket;
 mod surfaces;
@@ -34,12 +37,14 @@ use crate::{
 };
 
 pub(crate) fn router(app: Arc<App>) -> Router {
+    let mut router = Router::new();
     macro_rules! route {
         ($($(#[$summary:meta])+ $method:ident $path:literal $handler:path, $query:tt, $body:ident, $replies:tt;)*) => {
-            Router::new()$(.route($path, routing::$method($handler)))*
+            $(router = router.route($path, routing::$method($handler));)*
         };
     }
-    table::with_routes!(route)
+    table::with_routes!(route);
+    router
         .fallback(page::serve)
         .layer(middleware::from_fn_with_state(app.clone(), guard))
         .with_state(app)

@@ -18,6 +18,8 @@ macro_rules! content {
     ($schemas:ident, None) => { Value::Null };
     ($schemas:ident, File) => { json!({ "application/octet-stream": {} }) };
     ($schemas:ident, Sgf) => { json!({ "application/x-go-sgf": {} }) };
+    ($schemas:ident, Zip) => { json!({ "application/zip": {} }) };
+    ($schemas:ident, Svg) => { json!({ "image/svg+xml": {} }) };
     ($schemas:ident, Text) => { json!({ "text/plain": {} }) };
     ($schemas:ident, $shape:ident) => {
         json!({ "application/json": { "schema": $schemas.subschema_for::<$shape>() } })

@@ -9,7 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    Command, Document, Occasion, Refusal,
+    Command, Document, Refusal,
     wire::{
         ActionRequest, BoardChoice, Committed, Defaults, DefaultsRequest, ErrorCode, MoveRequest,
         NewGame, RulesName,
@@ -19,12 +19,12 @@ use serde::Deserialize;
 
 use super::{InRoom, body::JsonBody};
 use crate::{
-    App, clock,
+    App,
+    clock::occasion,
     error::{ApiError, ApiResult},
     identity::Caller,
     limits::stated,
     peer::Asker,
-    secret,
 };
 
 #[derive(Deserialize)]
@@ -74,18 +74,14 @@ pub(super) async fn defaults_for_any_board(
     .map(Json)
 }
 
-pub(super) fn occasion() -> Occasion {
-    Occasion {
-        date: clock::date(clock::now()),
-        takes_black: secret::random_number().is_multiple_of(2),
-    }
-}
-
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     (caller, asker): (Caller, Asker),
     JsonBody(request): JsonBody<NewGame, { stated::BOARD_JSON_BYTES }>,
 ) -> ApiResult<Response> {
+    if let Some(name) = &request.engine {
+        app.engine.outsiders.find(name, caller.is_host())?;
+    }
     let (owner, cookie) = caller.owner_or_new_guest();
     app.limits
         .admit_game(&app.store, &asker.peer, &owner)

@@ -8,7 +8,7 @@ use axum::{
     http::{StatusCode, header},
     response::IntoResponse,
 };
-use ranka_game::wire::{Health, NetworkSwitch};
+use ranka_game::wire::{Engines, Health, NetworkSwitch};
 
 use super::body::JsonBody;
 use crate::{App, error::ApiResult, identity::Caller, metrics};
@@ -19,6 +19,12 @@ pub(super) async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Health
         instance: app.key.instance(),
         version: env!("CARGO_PKG_VERSION").into(),
     }))
+}
+
+pub(super) async fn engines(State(app): State<Arc<App>>, caller: Caller) -> Json<Engines> {
+    Json(Engines {
+        engines: app.engine.outsiders.list(caller.is_host()),
+    })
 }
 
 pub(super) async fn switch_network(

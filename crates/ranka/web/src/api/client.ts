@@ -1,3 +1,5 @@
+import type { Diagrams } from "./diagrams";
+import type { Editing } from "./editing";
 import type {
   Action,
   BoardChoice,
@@ -5,12 +7,12 @@ import type {
   Committed,
   Correction,
   Defaults,
+  EngineInfo,
   Estimate,
   FrameReply,
   GameView,
   Guest,
   Hint,
-  Library,
   Links,
   Lobby,
   Me,
@@ -20,7 +22,6 @@ import type {
   NewGame,
   NewRecording,
   Offer,
-  OpenedFile,
   Overlays,
   Presence,
   Preview,
@@ -32,6 +33,8 @@ import type {
   Trial,
   TrialView,
 } from "./generated";
+import type { Keeping } from "./keeping";
+import type { Reviewing } from "./reviewing";
 
 export interface GameWatcher {
   /**
@@ -155,22 +158,26 @@ export interface Hosting {
 }
 
 /** All that the page knows of whatever runs its games. Failures are `ClientError`s. */
-export interface Client extends Insight, Surfaces, Pictures, Online, Hosting {
+export interface Client
+  extends Insight,
+    Surfaces,
+    Pictures,
+    Online,
+    Hosting,
+    Keeping,
+    Editing,
+    Reviewing,
+    Diagrams {
+  /** The outside engines that the host has named. */
+  engines(): Promise<EngineInfo[]>;
   defaults(query: DefaultsQuery): Promise<Defaults>;
   /** Starts a game and gives its id. */
   create(game: NewGame): Promise<string>;
-  /** Takes any file. By its content it is a record for the library, a model or a picture. */
-  open(file: File): Promise<OpenedFile>;
-  library(): Promise<Library>;
   /** Follows a game until the returned function is called. */
   watch(id: string, watcher: GameWatcher): () => void;
   /** It is safe to send again, and fails with `unreachable` if the answer is slow in coming. */
   move(id: string, move: MoveRequest & { after: number }): Promise<Committed>;
   act(id: string, action: Action, after: number): Promise<Committed>;
-  rename(id: string, title: string): Promise<void>;
-  /** Of an online game, withdraws one's challenge, or takes a finished game off one's own list. */
-  remove(id: string): Promise<void>;
-  sgf(id: string): Promise<Blob>;
   /** How other devices reach the page at a path such as `/games/ID`. */
   links(path: string): Promise<Links>;
 }

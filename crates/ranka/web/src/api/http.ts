@@ -1,19 +1,23 @@
 import { t } from "../strings";
 import type { Client, GameWatcher, ModelQuery, Place, ScanQuery } from "./client";
+import { httpDiagrams } from "./diagrams";
+import { httpEditing } from "./editing";
 import { ClientError } from "./errors";
 import { follow, type Line } from "./follow";
 import type {
   Committed,
   Created,
+  Engines,
   ErrorReply,
   Guests,
   ModelPreview,
   ModelReply,
   Shapes,
 } from "./generated";
+import { httpKeeping } from "./keeping";
+import { httpReviewing } from "./reviewing";
 
-/** The server's limits. It refuses more in mid-upload, which a browser may see as a lost line. */
-const LARGEST_FILE_MIB = 512;
+/** The server's limit. It refuses more in mid-upload, which a browser may see as a lost line. */
 const LARGEST_PICTURE_MIB = 64;
 /** After this an answer is taken to be lost. A move can be sent again, so it is given up sooner. */
 const MOVE_MS = 5000;
@@ -108,8 +112,14 @@ export function httpClient(origin: string): Client {
     return (await send(`${path}?${hints}`, { method: "POST", body: picture, signal })).json();
   }
 
+  const transport = { gamePath, send, json, change };
   return {
+    ...httpKeeping(transport),
+    ...httpEditing(transport),
+    ...httpReviewing(transport),
+    ...httpDiagrams(transport),
     watch,
+    engines: async () => (await json<Engines>("GET", "/api/engines")).engines,
     me: () => json("GET", "/api/me"),
     setProfile: async (profile) => redialling(await json("PUT", "/api/me", profile)),
     privateLink: () => json("GET", "/api/me/link"),
@@ -145,27 +155,12 @@ export function httpClient(origin: string): Client {
     defaults: ({ board, rules, handicap }) =>
       json("POST", "/api/defaults", { board, rules, handicap }),
     create: async (game) => (await json<Created>("POST", "/api/games", game)).id,
-    async open(file) {
-      if (file.size > LARGEST_FILE_MIB * 2 ** 20) {
-        throw new ClientError("too-large", t.errors.tooLarge(LARGEST_FILE_MIB));
-      }
-      const path = `/api/files?${new URLSearchParams({ name: file.name })}`;
-      return (await send(path, { method: "POST", body: file })).json();
-    },
-    library: () => json("GET", "/api/games"),
     move: (id, move) => change(id, "moves", move, MOVE_MS),
     act: (id, action, after) => change(id, "actions", { ...action, after }),
-    async rename(id, title) {
-      await json("PATCH", gamePath(id), { title });
-    },
-    async remove(id) {
-      await send(gamePath(id), { method: "DELETE" });
-    },
     overlays: (place) => see("overlays", place),
     preview: (place, at) => see("preview", place, { at }),
     estimate: (place) => see("estimate", place),
     hint: (place) => see("hint", place),
     trial: (trial) => json("POST", "/api/trials", trial),
-    sgf: async (id) => (await send(`${gamePath(id)}/sgf`)).blob(),
   };
 }

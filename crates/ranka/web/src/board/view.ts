@@ -40,6 +40,33 @@ export interface Marker {
   readonly tone: Tone;
 }
 
+/** Text on a point, or on the stone that stands there: a letter, a move's number or a short word. */
+export interface Label {
+  readonly point: Point;
+  readonly text: string;
+  /** Neutral unless given. */
+  readonly tone?: Tone;
+}
+
+/** A filled disc as large as a stone, on an empty point: a move that the engine weighs. */
+export interface Badge {
+  readonly point: Point;
+  /** `#rrggbb`, light enough for dark text. */
+  readonly fill: string;
+  /** From 0 to 1; 1 unless given. */
+  readonly opacity?: number;
+  readonly text: string;
+  /** A smaller second line, left out where there is no room. */
+  readonly detail?: string;
+}
+
+export interface Line {
+  readonly from: Point;
+  readonly to: Point;
+  /** It has a head at `to`. */
+  readonly arrow: boolean;
+}
+
 /** What stands on a board of any shape. */
 export interface Contents {
   readonly stones: PerPoint<Colour>;
@@ -54,6 +81,9 @@ export interface Contents {
   /** A wash lying on the board, for each point from -1 (White, red) to 1 (Black, blue). */
   readonly tint?: ArrayLike<number> | null;
   readonly markers?: readonly Marker[];
+  readonly labels?: readonly Label[];
+  readonly badges?: readonly Badge[];
+  readonly lines?: readonly Line[];
   /** The keyboard's cursor. */
   readonly cursor?: Point | null;
 }

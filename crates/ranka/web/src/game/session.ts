@@ -37,8 +37,10 @@ function settles({ from, move, seq = Infinity }: Sent, game: GameView): boolean 
 
 const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
+export type SessionClient = Pick<Client, "watch" | "move" | "act">;
+
 /** One open game: its newest view, and the commands that change it. */
-export function openSession(client: Client, id: string, report: (error: unknown) => void) {
+export function openSession(client: SessionClient, id: string, report: (error: unknown) => void) {
   const view = signal<GameView | null>(null);
   const timed = signal<Timed | null>(null);
   const presence = signal<Presence | null>(null);

@@ -34,7 +34,7 @@ export function settingsText(game: GameView): string {
   const level = players.black.level ?? players.white.level;
   const parts = [
     boardNameText(board),
-    level !== null && t.game.level(level),
+    !!level && t.game.level(level),
     ...(goal === "capture"
       ? [t.game.captureGo]
       : [rules && t.rules[rules], komi !== null && t.game.komi(komi)]),
@@ -60,7 +60,7 @@ export function labelOf({ title, online }: GameView): string {
 
 export function playerText(game: GameView, colour: Colour): string {
   const { name, rank, level } = game.players[colour];
-  if (level !== null) return t.game.engine;
+  if (level) return t.game.engine;
   if (ownColour(game) === colour && !game.online) return t.game.you;
   return personText({ name: name || t.colours[colour], rank });
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { client } from "../api";
-import type { BoardChoice, ColourChoice, Defaults, RulesName } from "../api/generated";
+import type { BoardChoice, ColourChoice, Defaults, EngineInfo, RulesName } from "../api/generated";
 import { ClockFields } from "../clock/ClockFields";
 import { ProfileFields, useProfile } from "../people/profile";
 import { RemovedNote } from "../people/RemovedNote";
@@ -22,6 +22,7 @@ import {
   toNewGame,
   USUAL_SIZES,
 } from "./choices";
+import { useEngines } from "./engines";
 import { type ChosenSurface, lastChoices, rememberChoices, startGame } from "./start";
 
 export const MOST_KOMI = 1000;
@@ -112,7 +113,15 @@ function ColourField(props: { value: ColourChoice; onChange(colour: ColourChoice
   );
 }
 
-export function OpponentFields({ choices, change, online }: FieldsProps & { online?: boolean }) {
+/** Keeps an engine called "3" apart from level 3. */
+const OUTSIDE = "engine:";
+
+interface OpponentProps extends FieldsProps {
+  online?: boolean;
+  engines?: readonly EngineInfo[];
+}
+
+export function OpponentFields({ choices, change, online, engines = [] }: OpponentProps) {
   return (
     <>
       <Segments<Choices["opponent"]>
@@ -129,12 +138,21 @@ export function OpponentFields({ choices, change, online }: FieldsProps & { onli
         <>
           <Select
             label={t.newGame.level}
-            value={choices.level}
-            options={range(1, STRONGEST_LEVEL).map((value) => ({
-              value,
-              label: t.newGame.levelOption(value),
-            }))}
-            onChange={(level) => change({ level })}
+            value={choices.engine ? `${OUTSIDE}${choices.engine}` : choices.level}
+            options={[
+              ...range(1, STRONGEST_LEVEL).map((value) => ({
+                value,
+                label: t.newGame.levelOption(value),
+              })),
+              ...engines.map(({ name }) => ({ value: `${OUTSIDE}${name}`, label: name })),
+            ]}
+            onChange={(chosen: number | string) =>
+              change(
+                typeof chosen === "number"
+                  ? { level: chosen, engine: "" }
+                  : { engine: chosen.slice(OUTSIDE.length) },
+              )
+            }
           />
           <ColourField value={choices.colour} onChange={(colour) => change({ colour })} />
         </>
@@ -252,8 +270,11 @@ export function NewGameDialog({ preset, surface, onClose }: Props) {
   const profile = useProfile();
   const board = surface?.board ?? boardName(asked);
   const defaults = useDefaults(board, asked);
+  const named = useEngines();
+  const engines = surface ? [] : named;
+  const engine = engines.some(({ name }) => name === asked.engine) ? asked.engine : "";
   const fields: FieldsProps = {
-    choices: defaults ? fitted(asked, defaults) : asked,
+    choices: { ...(defaults ? fitted(asked, defaults) : asked), engine },
     change: (change) => setAsked((before) => ({ ...before, ...change })),
   };
   async function start() {
@@ -281,7 +302,7 @@ export function NewGameDialog({ preset, surface, onClose }: Props) {
           </Link>
         </div>
       )}
-      <OpponentFields online {...fields} />
+      <OpponentFields online engines={engines} {...fields} />
       {online && <RemovedNote />}
       {online && lacksProfile && <ProfileFields profile={profile} needsRank={asked.byRank} />}
       {asked.opponent !== "engine" && <ClockFields {...fields} />}

@@ -25,6 +25,8 @@ export interface Choices extends ClockChoices {
   height: string;
   opponent: Opponent | "online";
   level: number;
+  /** An outside engine to play in place of a level, or empty. */
+  engine: string;
   colour: ColourChoice;
   rules: RulesName;
   handicap: number;
@@ -45,6 +47,7 @@ export const FIRST_CHOICES: Choices = {
   height: "11",
   opponent: "engine",
   level: 1,
+  engine: "",
   colour: "black",
   rules: "japanese",
   handicap: 0,
@@ -80,7 +83,8 @@ export function toNewGame(choices: Choices, board: BoardChoice): NewGame {
     ...(handicap > 1 && { placement }),
     ...(choices.ownKomi && { komi: Number(choices.komi) }),
   };
-  if (opponent === "engine") return { board, rules, opponent, level, colour, ...evening };
+  const strength = choices.engine ? { engine: choices.engine } : { level };
+  if (opponent === "engine") return { board, rules, opponent, ...strength, colour, ...evening };
   const game: NewGame = { board, rules, opponent: "person", clock: controlOf(choices) };
   if (opponent === "person") return { ...game, ...evening };
   const terms = byRank
@@ -104,7 +108,7 @@ export function rematch(game: GameView): NewGame {
     ...(game.clock && { clock: game.clock.control }),
     ...(level !== null && {
       opponent: "engine",
-      level,
+      ...(level === 0 ? { engine: (black.level === null ? white : black).name } : { level }),
       colour: black.level === null ? "black" : "white",
     }),
   };

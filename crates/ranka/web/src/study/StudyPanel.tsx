@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { AidsPanel } from "../aids";
 import type { GameView, NodeMove } from "../api/generated";
 import { placeOn } from "../board/forms";
@@ -9,12 +9,28 @@ import { GameHead } from "../game/GameHead";
 import { ownColour } from "../game/seats";
 import { nodeAt } from "../game/tree";
 import { resultText } from "../game/wording";
+import { openDialog } from "../shell/dialogs";
+import { onDemand } from "../shell/onDemand";
 import { t } from "../strings";
 import { changeTab, tabOf } from "../tabs/tabs";
+import { GameTree } from "../tree/GameTree";
 import { Button } from "../ui/Button";
+import { Segments } from "../ui/fields";
 import { Stone } from "../ui/Stone";
+import { layer, layered } from "./desk";
 import { useStudyKeys } from "./keys";
 import { openStudy, type Study } from "./study";
+
+const DESKS = {
+  edit: onDemand(async () => (await import("../editor/EditDesk")).EditDesk),
+  review: onDemand(async () => (await import("../review/ReviewDesk")).ReviewDesk),
+  practice: onDemand(async () => (await import("../practice/PracticeDesk")).PracticeDesk),
+};
+const DiagramDialog = onDemand(
+  async () => (await import("../diagram/DiagramDialog")).DiagramDialog,
+);
+
+type DeskName = keyof typeof t.study.desk;
 
 interface Parts {
   game: GameView;
@@ -152,7 +168,9 @@ export function StudyPanel({ game, onBack, children, after }: Props) {
     () => withAids(study.source, () => ({ game, node: study.current.value })),
     [game, study],
   );
-  useBoard(source);
+  useBoard(useMemo(() => layered(source), [source]));
+  const [desk, setDesk] = useState<DeskName>("notes");
+  const Desk = desk === "notes" ? null : DESKS[desk];
   useStudyKeys(study);
   const { comment, prisoners } = study.node.value;
   const next = study.next.value;
@@ -160,22 +178,48 @@ export function StudyPanel({ game, onBack, children, after }: Props) {
   const atStart = study.depth.value === 0;
   return (
     <>
-      <GameHead game={game} prisoners={prisoners} toMove={toMove} />
+      <GameHead game={game} prisoners={prisoners} toMove={toMove}>
+        <Button
+          iconOnly
+          class="quiet"
+          icon="print"
+          label={t.study.diagram}
+          onClick={() =>
+            openDialog((close) => <DiagramDialog game={game} study={study} onClose={close} />)
+          }
+        />
+      </GameHead>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long comment scrolls by keyboard */}
       <section class="panel-body steady" aria-label={t.study.notes} tabIndex={0}>
-        {children}
-        {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
-        {atStart && <Warnings warnings={game.warnings} />}
-        {game.result && study.current.value === game.current && (
-          <h2>{resultText(game.result, ownColour(game), game.online?.people)}</h2>
+        <Segments<DeskName>
+          label={t.study.desks}
+          value={desk}
+          options={(Object.keys(t.study.desk) as DeskName[]).map((value) => ({
+            value,
+            label: t.study.desk[value],
+          }))}
+          onChange={setDesk}
+        />
+        {Desk ? (
+          <Desk game={game} study={study} />
+        ) : (
+          <>
+            {children}
+            {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
+            {atStart && <Warnings warnings={game.warnings} />}
+            {game.result && study.current.value === game.current && (
+              <h2>{resultText(game.result, ownColour(game), game.online?.people)}</h2>
+            )}
+            <Variations game={game} study={study} />
+            {comment && <p class="comment">{comment}</p>}
+            {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
+            <AidsPanel aids={aids} />
+            {after}
+          </>
         )}
-        <Variations game={game} study={study} />
-        {comment && <p class="comment">{comment}</p>}
-        {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
-        <AidsPanel aids={aids} />
-        {after}
       </section>
       <div class="panel-foot stepper">
+        {!layer.value?.secretive && <GameTree game={game} study={study} />}
         <Stepper game={game} study={study} />
       </div>
     </>

@@ -4,6 +4,7 @@ import { formsOf } from "../board/forms";
 import type { BoardSource } from "../board/stage";
 import type { Marker, ScreenState } from "../board/view";
 import { childrenOf, nodeAt, TreeWalker } from "../game/tree";
+import { layer } from "./desk";
 
 /** A place in a game tree, and the line through it that the buttons and the slider follow. */
 export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, start = 0) {
@@ -72,7 +73,7 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
         lastMove: node.value.move?.point,
         focus: node.value.move?.point,
         prisoners: node.value.prisoners,
-        markers: markers.value,
+        markers: layer.value?.secretive ? [] : markers.value,
       }),
     ),
     move: computed(() => node.value.moveNumber),
@@ -86,6 +87,10 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
   goTo(nodes[start] ? start : 0);
   return {
     source,
+    /** Each node's children, the main line first. */
+    children,
+    /** The nodes from the root through the current one to the end of its variation. */
+    line: computed(() => line.value),
     current,
     node,
     next,

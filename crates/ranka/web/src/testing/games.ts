@@ -13,6 +13,7 @@ import type {
   Presence,
   SurfaceInfo,
 } from "../api/generated";
+import type { SessionClient } from "../game/session";
 
 export const POINT_NAMES = ["A3", "B3", "C3", "A2", "B2", "C2", "A1", "B1", "C1"];
 
@@ -132,8 +133,7 @@ export function handDrivenClient(first: GameView) {
   const commit = async (): Promise<Committed> => ({ seq: first.seq + 1 });
   const move = vi.fn<Client["move"]>(commit);
   const act = vi.fn<Client["act"]>(commit);
-  const unused = () => Promise.reject(new Error("A session does not call this"));
-  const client: Client = {
+  const client: SessionClient = {
     move,
     act,
     watch(_, given) {
@@ -141,42 +141,6 @@ export function handDrivenClient(first: GameView) {
       watcher.view(first);
       return () => {};
     },
-    defaults: unused,
-    create: unused,
-    open: unused,
-    library: unused,
-    rename: unused,
-    remove: unused,
-    sgf: unused,
-    overlays: unused,
-    preview: unused,
-    estimate: unused,
-    hint: unused,
-    trial: unused,
-    shapes: unused,
-    board: unused,
-    model: unused,
-    scan: unused,
-    picture: unused,
-    record: unused,
-    frame: unused,
-    correct: unused,
-    links: unused,
-    me: unused,
-    setProfile: unused,
-    privateLink: unused,
-    holderOf: unused,
-    adopt: unused,
-    lobby: unused,
-    offer: unused,
-    join: unused,
-    say: unused,
-    rematch: unused,
-    serveNetwork: unused,
-    guests: unused,
-    setRemoved: unused,
-    removeMessage: unused,
-    removeForEveryone: unused,
   };
   return {
     client,

@@ -14,10 +14,11 @@ use serde::Deserialize;
 
 use crate::{
     App, clock,
+    clock::occasion,
     error::ApiResult,
     identity::Caller,
     peer::Peer,
-    routes::{InRoom, body::JsonBody, play::occasion},
+    routes::{InRoom, body::JsonBody},
 };
 
 const MOST_LISTED: u32 = 100;

@@ -102,6 +102,10 @@ opponent?: Opponent,
  */
 level?: number,
 /**
+ * With the engine as opponent, an outside one from `GET /api/engines` in place of a level.
+ */
+engine?: string,
+/**
  * The person's colour against the engine, or a challenger's; Black unless given.
  */
 colour?: ColourChoice, title?: string,
@@ -190,7 +194,7 @@ export type Rename = { title: string, };
  */
 export type Committed = { seq: number, };
 
-export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-picture" | "no-board" | "unusual-size" | "bad-point" | "unauthorised" | "forbidden" | "no-name" | "removed" | "aids-off" | "seat-taken" | "too-fast" | "too-many" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "internal";
+export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-picture" | "no-board" | "unusual-size" | "bad-point" | "unauthorised" | "forbidden" | "no-name" | "removed" | "aids-off" | "seat-taken" | "too-fast" | "too-many" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "engine-failed" | "internal";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -277,7 +281,7 @@ name: string,
  */
 rank: string,
 /**
- * The engine's level; null for a person.
+ * The engine's level, which is 0 for an outside one; null for a person.
  */
 level: number | null, };
 
@@ -469,42 +473,6 @@ online?: OnlineView, you: Viewer, };
  * `said`, `presence` and `beat` come only to those who ask with `?changes=true`.
  */
 export type SocketMessage = { "type": "game", game: GameView, } | { "type": "moved", moved: Moved, } | { "type": "said", seq: number, message: ChatMessage | null, } | { "type": "presence", presence: Presence, } | { "type": "beat", seq: number, elapsedMs: number | null, } | { "type": "trouble", message: string, } | { "type": "deleted" };
-
-export type GameSummary = { id: string, kind: Kind, title: string,
-/**
- * `"19"`, `"9x13"` or `"cube:9"`; `"model"` for any surface that is not built in.
- */
-board: string, players: Sides<PlayerInfo>, moveCount: number, phase: Phase, result: ResultView | null,
-/**
- * Milliseconds since 1970, in UTC.
- */
-createdAt: number,
-/**
- * Milliseconds since 1970, in UTC.
- */
-updatedAt: number, };
-
-/**
- * The reply to `GET /api/games`.
- */
-export type Library = {
-/**
- * Whether the one who asked is the host, and not a guest.
- */
-host: boolean,
-/**
- * Their own games, the last changed first.
- */
-games: Array<GameSummary>, };
-
-/**
- * The reply to `POST /api/records`.
- */
-export type Opened = { id: string,
-/**
- * What was repaired or skipped in reading it.
- */
-warnings: Array<string>, };
 
 /**
  * The reply to `POST /api/files`: what the file turned out to be.
@@ -1146,3 +1114,50 @@ forbidden: Array<IllegalPoint>, clock: ClockView | null,
  * For `online.claim`.
  */
 claim: Claim | null, you: Viewer, };
+
+export type GameSummary = { id: string, kind: Kind, title: string,
+/**
+ * `"19"`, `"9x13"` or `"cube:9"`; `"model"` for any surface that is not built in.
+ */
+board: string, players: Sides<PlayerInfo>, moveCount: number, phase: Phase, result: ResultView | null,
+/**
+ * Milliseconds since 1970, in UTC.
+ */
+createdAt: number,
+/**
+ * Milliseconds since 1970, in UTC.
+ */
+updatedAt: number, };
+
+/**
+ * The reply to `GET /api/games`.
+ */
+export type Library = {
+/**
+ * Whether the one who asked is the host, and not a guest.
+ */
+host: boolean,
+/**
+ * Their own games, the last changed first.
+ */
+games: Array<GameSummary>, };
+
+/**
+ * The reply to `POST /api/records`.
+ */
+export type Opened = { id: string,
+/**
+ * What was repaired or skipped in reading it.
+ */
+warnings: Array<string>, };
+
+export type EngineInfo = { name: string,
+/**
+ * Whether it speaks `kata-analyze` or `lz-analyze`. Null until it has first started.
+ */
+analyses: boolean | null, };
+
+/**
+ * The reply to `GET /api/engines`.
+ */
+export type Engines = { engines: Array<EngineInfo>, };

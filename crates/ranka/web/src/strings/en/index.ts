@@ -2,14 +2,18 @@ import { aids } from "./aids";
 import { board } from "./board";
 import { camera } from "./camera";
 import { clock } from "./clock";
+import { diagram } from "./diagram";
 import { game } from "./game";
 import { learn } from "./learn";
+import { library } from "./library";
 import { links } from "./links";
 import { online } from "./online";
 import { pictures } from "./pictures";
-import { records } from "./records";
+import { practice } from "./practice";
+import { review } from "./review";
 import { settings } from "./settings";
 import { shell } from "./shell";
+import { study } from "./study";
 import { surfaces } from "./surfaces";
 import { surfaceView } from "./surfaceView";
 
@@ -22,7 +26,11 @@ export const en = {
   ...board,
   ...aids,
   ...game,
-  ...records,
+  ...library,
+  ...study,
+  ...review,
+  ...practice,
+  ...diagram,
   ...learn,
   ...settings,
   ...surfaces,

@@ -1,8 +1,17 @@
 //! Every route, from which both the router and `docs/openapi.json` are made.
 
+pub(super) mod diagram;
+pub(super) mod editor;
+pub(super) mod library;
+pub(super) mod review;
+
 /// Hands the routes to another macro. After each handler come its query, its body and its replies.
 macro_rules! with_routes {
     ($make:ident) => {
+        $crate::routes::table::diagram::routes!($make);
+        $crate::routes::table::editor::routes!($make);
+        $crate::routes::table::library::routes!($make);
+        $crate::routes::table::review::routes!($make);
         $make! {
             /// Whether the store answers. `instance` tells data folders apart.
             get "/api/health" site::health, (), None, (200 Health);
@@ -38,19 +47,15 @@ macro_rules! with_routes {
             /// A board that has a name, such as `19` or `cube:5`.
             get "/api/boards/{name}" surfaces::board, (), None, (200 BoardInfo);
 
-            /// The caller's own games and records.
-            get "/api/games" library::list, (), None, (200 Library);
+            /// The outside engines that the host has named.
+            get "/api/engines" site::engines, (), None, (200 Engines);
             /// Makes a game, or with `online` a challenge.
             post "/api/games" play::create, (), NewGame, (201 Created);
             /// A game as the caller sees it.
             get "/api/games/{id}" play::view, (), None, (200 GameView);
-            /// Renames a game. For its owner.
-            patch "/api/games/{id}" library::rename, (), Rename, (200 Committed);
             /// Deletes one's own game, or takes a finished online one off one's list. With
             /// `everyone` the host deletes any.
             delete "/api/games/{id}" play::delete, (everyone: Option<bool>), None, (204 None);
-            /// A game as SGF, or an opened record byte for byte as it came.
-            get "/api/games/{id}/sgf" library::download, (), None, (200 Sgf);
             /// Plays a move. For the seat to move.
             post "/api/games/{id}/moves" play::make_move, (), MoveRequest, (200 Committed);
             /// Anything else that a player does. For a seat.
@@ -84,10 +89,6 @@ macro_rules! with_routes {
             /// What some moves do to a given position. Nothing is stored.
             post "/api/trials" insight::trial, (), Trial, (200 TrialView);
 
-            /// Adds a record to the caller's library.
-            post "/api/records" library::open, (name: Option<String>), File, (201 Opened);
-            /// Opens a record, a model or a picture, by its content.
-            post "/api/files" surfaces::open_file, (name: Option<String>), File, (201 OpenedFile);
             /// A board made from a model, or the progress so far. For whoever uploaded it.
             get "/api/models/{id}" surfaces::model, (points: Option<u32>), None, (200 ModelReply, 202 ModelReply);
             /// A picture's bytes. For whoever uploaded it.

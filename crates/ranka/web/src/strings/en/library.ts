@@ -1,22 +1,6 @@
 import { count } from "./count";
 
-export const records = {
-  study: {
-    first: "Back to the start",
-    previous: "Previous move",
-    next: "Next move",
-    last: "Last move",
-    slider: "Move",
-    notes: "Comments and variations",
-    position: (move: number, total: number) => `Move ${move} of ${total}`,
-    move: (colour: string, at: string) => `${colour} ${at}`,
-    passes: (colour: string) => `${colour} passes`,
-    variations: "Next move: choose a variation",
-    variation: (n: number) => `Variation ${n}`,
-    warnings: (n: number) => `${count(n, "warning")} from reading this file`,
-    keys: "The ← and → keys step through the game; ↑ and ↓ choose a variation.",
-    backToResult: "Back to the result",
-  },
+export const library = {
   library: {
     heading: "Your games",
     empty: "No games yet. Each one you play or open is kept here.",

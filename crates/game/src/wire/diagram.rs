@@ -1,0 +1,6 @@
+//! Diagrams.
+
+#[cfg(test)]
+pub(super) fn declarations() -> String {
+    super::typescript::declare![]
+}

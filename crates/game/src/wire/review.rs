@@ -1,0 +1,6 @@
+//! Analysis and reviews.
+
+#[cfg(test)]
+pub(super) fn declarations() -> String {
+    super::typescript::declare![]
+}

@@ -1,0 +1,45 @@
+import { computed, signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import type { GameView } from "../api/generated";
+import type { BoardSource } from "../board/stage";
+import type { ScreenState } from "../board/view";
+import type { Study } from "./study";
+
+/** What each tab of the study room is given. Both may be new objects after the record changes. */
+export interface DeskProps {
+  game: GameView;
+  study: Study;
+}
+
+/** What the open tab does with the board. */
+export interface Layer extends Pick<BoardSource, "hover" | "pick" | "pass"> {
+  /** Draws over the position. It runs again when a signal that it reads changes. */
+  over?(state: ScreenState): ScreenState;
+  /** Nothing may give the next move away: no marks of variations, no tree and no aids. */
+  readonly secretive?: boolean;
+}
+
+export const layer = signal<Layer | null>(null);
+
+/** Lays this on the board while the calling component lives. Its `pick` replaces the study's own. */
+export function useLayer(laid: Layer | null): void {
+  useLayoutEffect(() => {
+    layer.value = laid;
+    return () => {
+      if (layer.peek() === laid) layer.value = null;
+    };
+  }, [laid]);
+}
+
+export function layered(plain: BoardSource): BoardSource {
+  return {
+    ...plain,
+    state: computed(() => layer.value?.over?.(plain.state.value) ?? plain.state.value),
+    hover(point) {
+      plain.hover?.(point);
+      layer.peek()?.hover?.(point);
+    },
+    pick: (point, pointer) => (layer.peek()?.pick ?? plain.pick)?.(point, pointer),
+    pass: () => layer.peek()?.pass?.(),
+  };
+}

@@ -1,0 +1,1 @@
+//! Deleting, reordering and grafting variations.

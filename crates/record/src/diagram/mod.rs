@@ -1,0 +1,1 @@
+//! Diagrams of a record, as text and as SVG.
