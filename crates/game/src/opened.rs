@@ -7,7 +7,7 @@ use crate::{
     Refusal,
     settings::MAX_TITLE_CHARACTERS,
     wire::{
-        BoardInfo, ErrorCode, GameView, Goal, Kind, NodeMove, NodeView, Phase, PlayerInfo,
+        BoardInfo, ErrorCode, GameView, Goal, Kind, Mark, NodeMove, NodeView, Phase, PlayerInfo,
         ResultView, RulesName, Viewer, index,
     },
 };
@@ -15,6 +15,8 @@ use crate::{
 /// A view is sent whole, so it holds less than the reader can read.
 const MAX_NODES: usize = 250_000;
 const MAX_STONE_CHANGES: usize = 2_000_000;
+
+const JUDGEMENTS: [&str; 8] = ["TE", "BM", "DO", "IT", "GB", "GW", "DM", "UC"];
 
 #[derive(Debug)]
 pub(crate) struct OpenedRecord {
@@ -167,9 +169,19 @@ fn view(record: &Record, warnings: Vec<String>) -> Result<GameView, Refusal> {
     })
 }
 
+fn unless_empty<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
+    Some(items.collect::<Vec<_>>()).filter(|items| !items.is_empty())
+}
+
 fn node_view(node: Node, replay: &Replay) -> NodeView {
     let step = replay.step(node.id());
+    let has = |name: &&str| node.values(name).len() > 0;
+    let name = node.values("N").map(one_line).find(|name| !name.is_empty());
     NodeView {
+        marks: unless_empty(node.marks().into_iter().filter_map(Mark::of)),
+        name,
+        judgements: unless_empty(JUDGEMENTS.into_iter().filter(has).map(str::to_owned)),
+        to_move: node.stated_player().map(Into::into),
         parent: node.parent().map(|parent| parent.id().index() as u32),
         r#move: node.turn().map(|turn| NodeMove {
             colour: turn.colour.into(),

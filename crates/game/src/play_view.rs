@@ -220,6 +220,7 @@ impl Play {
             removed: Vec::new(),
             comment: String::new(),
             prisoners: self.first_prisoners(),
+            ..NodeView::default()
         }
     }
 
@@ -253,5 +254,6 @@ fn node(step: &Step, number: u32) -> NodeView {
         removed: removed.map(Into::into).collect(),
         comment: String::new(),
         prisoners: step.prisoners.into(),
+        ..NodeView::default()
     }
 }

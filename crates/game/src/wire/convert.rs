@@ -1,9 +1,11 @@
 //! Between the rules' vocabulary and the wire's.
 
+use ranka_record::{self as record, Shape};
 use ranka_rules::{self as rules, ByColour, Game, Illegal, Outcome, Point, RuleSet};
 
 use super::{
-    Colour, Count, IllegalReason, ResultReason, ResultView, RulesName, SideScore, Sides, Stone,
+    Colour, Count, IllegalReason, Mark, ResultReason, ResultView, RulesName, SideScore, Sides,
+    Stone,
 };
 
 pub(crate) fn index(point: Point) -> u32 {
@@ -40,6 +42,36 @@ impl From<(Point, rules::Colour)> for Stone {
             point: index(point),
             colour: colour.into(),
         }
+    }
+}
+
+impl Mark {
+    pub(crate) fn of(mark: record::Mark) -> Option<Mark> {
+        Some(match mark {
+            record::Mark::Shape(at, shape) => {
+                let point = index(at);
+                match shape {
+                    Shape::Circle => Mark::Circle { point },
+                    Shape::Triangle => Mark::Triangle { point },
+                    Shape::Square => Mark::Square { point },
+                    Shape::Cross => Mark::Cross { point },
+                    _ => Mark::Selected { point },
+                }
+            }
+            record::Mark::Label(at, text) => Mark::Label {
+                point: index(at),
+                text,
+            },
+            record::Mark::Line(from, to) => Mark::Line {
+                point: index(from),
+                to: index(to),
+            },
+            record::Mark::Arrow(from, to) => Mark::Arrow {
+                point: index(from),
+                to: index(to),
+            },
+            _ => return None,
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClockView, Goal, OnlineView, Placement, RecordingView, RulesName, SurfaceInfo};
+use super::{ClockView, Goal, Mark, OnlineView, Placement, RecordingView, RulesName, SurfaceInfo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -102,7 +102,7 @@ pub struct NodeMove {
 
 /// One step of the game tree. Going forward, take off `removed` and then put on `added`; going
 /// back, take off `added` and then put on `removed`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
@@ -119,6 +119,22 @@ pub struct NodeView {
     pub comment: String,
     /// How many stones each side has taken so far: `black` counts white stones.
     pub prisoners: Sides<u32>,
+    /// What a record draws on the board here. Like the fields below, it is absent when empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub marks: Option<Vec<Mark>>,
+    /// The node's name (`N`).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub name: Option<String>,
+    /// Those of `TE`, `BM`, `DO`, `IT`, `GB`, `GW`, `DM` and `UC` that the node has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub judgements: Option<Vec<String>>,
+    /// Whose turn it is after this node, where the record says so outright (`PL`).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub to_move: Option<Colour>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { AidsPanel } from "../aids";
-import type { GameView, NodeMove } from "../api/generated";
-import { placeOn } from "../board/forms";
+import type { GameView } from "../api/generated";
 import { useBoard } from "../board/stage";
 import { withAids } from "../game/aided";
 import { GameHead } from "../game/GameHead";
@@ -13,13 +12,16 @@ import { openDialog } from "../shell/dialogs";
 import { onDemand } from "../shell/onDemand";
 import { t } from "../strings";
 import { changeTab, tabOf } from "../tabs/tabs";
-import { GameTree } from "../tree/GameTree";
 import { Button } from "../ui/Button";
-import { Segments } from "../ui/fields";
 import { Stone } from "../ui/Stone";
-import { layer, layered } from "./desk";
+import { type DeskName, DeskTabs, deskNamed } from "./DeskTabs";
+import { type DeskProps, layered } from "./desk";
 import { useStudyKeys } from "./keys";
+import { Stepper } from "./Stepper";
 import { openStudy, type Study } from "./study";
+import { useWheel } from "./wheel";
+import { placeText } from "./wording";
+import "./study.css";
 
 const DESKS = {
   edit: onDemand(async () => (await import("../editor/EditDesk")).EditDesk),
@@ -29,21 +31,6 @@ const DESKS = {
 const DiagramDialog = onDemand(
   async () => (await import("../diagram/DiagramDialog")).DiagramDialog,
 );
-
-type DeskName = keyof typeof t.study.desk;
-
-interface Parts {
-  game: GameView;
-  study: Study;
-}
-
-const placeText = ({ board }: GameView, { point }: NodeMove) =>
-  point === null ? t.game.pass : placeOn(board, point);
-
-function moveText(game: GameView, move: NodeMove): string {
-  const colour = t.colours[move.colour];
-  return move.point === null ? t.study.passes(colour) : t.study.move(colour, placeText(game, move));
-}
 
 /** A recording shows its newest move, unless the viewer has stepped back from it. */
 function livePlace(game: GameView, before: Study | null): number {
@@ -69,7 +56,7 @@ function useStudy(game: GameView): Study {
   return study;
 }
 
-function Variations({ game, study }: Parts) {
+function Variations({ game, study }: DeskProps) {
   if (study.variations.value.length === 0) return null;
   return (
     <fieldset class="field">
@@ -109,49 +96,6 @@ function Warnings({ warnings }: { warnings: readonly string[] }) {
   );
 }
 
-function Stepper({ game, study }: Parts) {
-  const { move, moveNumber, removed } = study.node.value;
-  const captured = move ? removed.filter(({ colour }) => colour !== move.colour).length : 0;
-  const position = t.study.position(moveNumber, study.lastMoveNumber.value);
-  const depth = study.depth.value;
-  const last = study.lastDepth.value;
-  const steps = [
-    { name: "first", to: 0 },
-    { name: "previous", to: Math.max(0, depth - 1) },
-    { name: "next", to: Math.min(last, depth + 1) },
-    { name: "last", to: last },
-  ] as const;
-  return (
-    <>
-      <p class="step-count" role="status">
-        <span>{position}</span> {move && <span class="muted">{moveText(game, move)}</span>}
-        {captured > 0 && <span class="unseen"> {t.spoken.captured(captured)}</span>}
-      </p>
-      <input
-        type="range"
-        min={0}
-        max={last}
-        value={depth}
-        aria-label={t.study.slider}
-        aria-valuetext={position}
-        onInput={(event) => study.seek(event.currentTarget.valueAsNumber)}
-      />
-      <div class="button-row">
-        {steps.map(({ name, to }) => (
-          <Button
-            key={name}
-            iconOnly
-            icon={name}
-            label={t.study[name]}
-            disabled={to === depth}
-            onClick={() => study.seek(to)}
-          />
-        ))}
-      </div>
-    </>
-  );
-}
-
 interface Props {
   game: GameView;
   onBack?(): void;
@@ -168,10 +112,15 @@ export function StudyPanel({ game, onBack, children, after }: Props) {
     () => withAids(study.source, () => ({ game, node: study.current.value })),
     [game, study],
   );
-  useBoard(useMemo(() => layered(source), [source]));
-  const [desk, setDesk] = useState<DeskName>("notes");
+  useBoard(useMemo(() => layered(source, study.source), [source, study]));
+  const [desk, setDesk] = useState(() => deskNamed(tabOf(game.id)?.desk));
+  function openDesk(name: DeskName) {
+    setDesk(name);
+    changeTab(game.id, { desk: name });
+  }
   const Desk = desk === "notes" ? null : DESKS[desk];
   useStudyKeys(study);
+  useWheel(study.step);
   const { comment, prisoners } = study.node.value;
   const next = study.next.value;
   const toMove = next === undefined ? null : (nodeAt(game.nodes, next).move?.colour ?? null);
@@ -189,39 +138,36 @@ export function StudyPanel({ game, onBack, children, after }: Props) {
           }
         />
       </GameHead>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long comment scrolls by keyboard */}
-      <section class="panel-body steady" aria-label={t.study.notes} tabIndex={0}>
-        <Segments<DeskName>
-          label={t.study.desks}
-          value={desk}
-          options={(Object.keys(t.study.desk) as DeskName[]).map((value) => ({
-            value,
-            label: t.study.desk[value],
-          }))}
-          onChange={setDesk}
-        />
-        {Desk ? (
-          <Desk game={game} study={study} />
-        ) : (
-          <>
-            {children}
-            {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
-            {atStart && <Warnings warnings={game.warnings} />}
-            {game.result && study.current.value === game.current && (
-              <h2>{resultText(game.result, ownColour(game), game.online?.people)}</h2>
-            )}
-            <Variations game={game} study={study} />
-            {comment && <p class="comment">{comment}</p>}
-            {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
-            <AidsPanel aids={aids} />
-            {after}
-          </>
-        )}
-      </section>
-      <div class="panel-foot stepper">
-        {!layer.value?.secretive && <GameTree game={game} study={study} />}
-        <Stepper game={game} study={study} />
+      <div class="desks" data-desk={desk}>
+        <DeskTabs open={desk} onOpen={openDesk} />
+        <div
+          key={desk}
+          class="panel-body"
+          role="tabpanel"
+          aria-label={t.study.desk[desk]}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a long comment scrolls by keyboard
+          tabIndex={0}
+        >
+          {Desk ? (
+            <Desk game={game} study={study} />
+          ) : (
+            <>
+              {children}
+              {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
+              {atStart && <Warnings warnings={game.warnings} />}
+              {game.result && study.current.value === game.current && (
+                <h2>{resultText(game.result, ownColour(game), game.online?.people)}</h2>
+              )}
+              <Variations game={game} study={study} />
+              {comment && <p class="comment">{comment}</p>}
+              {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
+              <AidsPanel aids={aids} />
+              {after}
+            </>
+          )}
+        </div>
       </div>
+      <Stepper game={game} study={study} />
     </>
   );
 }

@@ -31,10 +31,14 @@ export function useLayer(laid: Layer | null): void {
   }, [laid]);
 }
 
-export function layered(plain: BoardSource): BoardSource {
+/** `unaided` is the same board without the aids, which a secretive layer is drawn over. */
+export function layered(plain: BoardSource, unaided = plain): BoardSource {
   return {
     ...plain,
-    state: computed(() => layer.value?.over?.(plain.state.value) ?? plain.state.value),
+    state: computed(() => {
+      const under = (layer.value?.secretive ? unaided : plain).state.value;
+      return layer.value?.over?.(under) ?? under;
+    }),
     hover(point) {
       plain.hover?.(point);
       layer.peek()?.hover?.(point);

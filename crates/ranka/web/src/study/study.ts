@@ -5,6 +5,7 @@ import type { BoardSource } from "../board/stage";
 import type { Marker, ScreenState } from "../board/view";
 import { childrenOf, nodeAt, TreeWalker } from "../game/tree";
 import { layer } from "./desk";
+import { drawn } from "./markup";
 
 /** A place in a game tree, and the line through it that the buttons and the slider follow. */
 export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, start = 0) {
@@ -65,17 +66,25 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
     }),
   );
 
+  const stones = computed(() => walker.stonesAt(current.value));
+  const markup = computed(() => drawn(node.value.marks));
+
   const source: BoardSource = {
-    state: computed(
-      (): ScreenState => ({
+    state: computed((): ScreenState => {
+      const { markers: shapes, labels, lines } = markup.value;
+      const isFree = ({ point }: Marker) =>
+        ![...shapes, ...labels].some((mark) => mark.point === point);
+      return {
         ...formsOf(board),
-        stones: walker.stonesAt(current.value),
+        stones: stones.value,
         lastMove: node.value.move?.point,
         focus: node.value.move?.point,
         prisoners: node.value.prisoners,
-        markers: layer.value?.secretive ? [] : markers.value,
-      }),
-    ),
+        markers: layer.value?.secretive ? shapes : [...shapes, ...markers.value.filter(isFree)],
+        labels,
+        lines,
+      };
+    }),
     move: computed(() => node.value.moveNumber),
     stepping: true,
     pick(point) {

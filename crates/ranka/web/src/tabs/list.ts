@@ -9,6 +9,8 @@ export interface Tab {
   readonly node: number;
   /** A finished game is being stepped through, rather than showing its result. */
   readonly reviewing: boolean;
+  /** Which of the study room's tabs is open. */
+  readonly desk?: string;
   /** Higher for a tab used more lately. */
   readonly used: number;
 }
@@ -24,10 +26,11 @@ const countOr0 = (value: unknown) => (isCount(value) ? value : 0);
 export function soundTabs(stored: unknown): readonly Tab[] {
   const tabs = new Map<string, Tab>();
   for (const entry of Array.isArray(stored) ? stored.slice(0, MOST_TABS) : []) {
-    const { id, title, move, node, reviewing, used }: Record<string, unknown> = Object(entry);
+    const { id, title, move, node, reviewing, desk, used }: Record<string, unknown> = Object(entry);
     if (typeof id !== "string" || !/^[\w-]+$/.test(id) || typeof title !== "string") continue;
     const place = { move: countOr0(move), node: countOr0(node), reviewing: reviewing === true };
-    tabs.set(id, { id, title, ...place, used: countOr0(used) });
+    const open = typeof desk === "string" && { desk };
+    tabs.set(id, { id, title, ...place, ...open, used: countOr0(used) });
   }
   return [...tabs.values()];
 }

@@ -317,7 +317,23 @@ comment: string,
 /**
  * How many stones each side has taken so far: `black` counts white stones.
  */
-prisoners: Sides<number>, };
+prisoners: Sides<number>,
+/**
+ * What a record draws on the board here. Like the fields below, it is absent when empty.
+ */
+marks?: Array<Mark>,
+/**
+ * The node's name (`N`).
+ */
+name?: string,
+/**
+ * Those of `TE`, `BM`, `DO`, `IT`, `GB`, `GW`, `DM` and `UC` that the node has.
+ */
+judgements?: Array<string>,
+/**
+ * Whose turn it is after this node, where the record says so outright (`PL`).
+ */
+toMove?: Colour, };
 
 export type IllegalReason = "occupied" | "suicide" | "ko" | "superko";
 
@@ -1150,6 +1166,11 @@ export type Opened = { id: string,
  * What was repaired or skipped in reading it.
  */
 warnings: Array<string>, };
+
+/**
+ * Something that a record draws on the board.
+ */
+export type Mark = { "type": "circle", point: number, } | { "type": "triangle", point: number, } | { "type": "square", point: number, } | { "type": "cross", point: number, } | { "type": "selected", point: number, } | { "type": "label", point: number, text: string, } | { "type": "line", point: number, to: number, } | { "type": "arrow", point: number, to: number, };
 
 export type EngineInfo = { name: string,
 /**
