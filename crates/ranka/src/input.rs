@@ -19,13 +19,15 @@ pub fn name(path: &Path) -> String {
 /// Reads the first game of a file, or of standard input for `-`, and prints its warnings to
 /// standard error. An error is one line with the file, the place and the cause.
 pub fn read_record(path: &Path) -> Result<Reading> {
-    parse_record(path, &read_bytes(path, limits::FILE_BYTES)?)
+    parse_record(path, &read_bytes(path, limits::COLLECTION_BYTES)?)
 }
 
 /// As [`read_record`], for bytes that are read already.
 pub fn parse_record(path: &Path, bytes: &[u8]) -> Result<Reading> {
     let name = name(path);
-    let reading = ranka_record::read(bytes).map_err(|error| anyhow!("{name}: {error}"))?;
+    let reading = ranka_record::games(bytes)
+        .only_first()
+        .map_err(|error| anyhow!("{name}: {error}"))?;
     for warning in &reading.warnings {
         eprintln!("warning: {name}: {warning}");
     }

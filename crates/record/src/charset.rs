@@ -64,7 +64,7 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 fn choose(bytes: &[u8], label: Option<&str>, notes: &mut Vec<String>) -> &'static Encoding {
     let declared = label.and_then(named);
     if bytes.is_ascii() {
-        let shifts = bytes.contains(&0x1B) && bytes.windows(3).any(|w| w == b"\x1B$B");
+        let shifts = memchr::memmem::find(bytes, b"\x1B$B").is_some();
         return if shifts && declared != Some(UTF_8) {
             ISO_2022_JP
         } else {
@@ -85,10 +85,13 @@ fn choose(bytes: &[u8], label: Option<&str>, notes: &mut Vec<String>) -> &'stati
     chosen
 }
 
-fn likeliest(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
+pub(crate) fn likeliest(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
     let fits = |encoding: &'static Encoding| !encoding.decode_without_bom_handling(bytes).1;
-    let utf8 = Utf8Evidence::of(bytes);
     let east_asian = declared.filter(|&e| e != UTF_8 && !e.is_single_byte());
+    if east_asian.is_none() && fits(UTF_8) {
+        return UTF_8;
+    }
+    let utf8 = Utf8Evidence::of(bytes);
     // A short East Asian name can pass for two-byte UTF-8 by chance; longer characters cannot.
     if let Some(encoding) = east_asian.filter(|&e| !(utf8.convincing() && utf8.long > 0) && fits(e))
     {

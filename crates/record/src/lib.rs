@@ -40,15 +40,19 @@
 //! Nothing here recurses, so a tree may be as deep as it has nodes. Nothing does I/O.
 #![warn(missing_docs)]
 
+mod allowance;
+pub mod archive;
 mod arrange;
 mod charset;
 mod coordinates;
 pub mod diagram;
 mod edit;
+mod foreign;
 mod information;
 pub mod limits;
 mod markup;
 mod node;
+mod notes;
 mod problem;
 mod read;
 mod record;
@@ -59,7 +63,7 @@ mod tree;
 pub use markup::{Mark, Shape};
 pub use node::Node;
 pub use problem::{Error, ErrorKind, Place, Warning};
-pub use read::{Reading, read, read_collection};
+pub use read::{Games, Reading, games, read, read_collection};
 pub use record::Record;
 pub use replay::{Replay, Step};
 pub use tree::{NodeId, Property};

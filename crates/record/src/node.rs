@@ -74,7 +74,7 @@ impl<'a> Node<'a> {
 
     /// The values of a property: none if the node lacks it.
     pub fn values(self, name: &str) -> impl ExactSizeIterator<Item = &'a str> + use<'a> {
-        self.entry().values(name).iter().map(String::as_str)
+        self.entry().values(name).iter().map(|value| value.as_str())
     }
 
     /// The move made here, after any [`setup`](Node::setup).

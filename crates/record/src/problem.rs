@@ -28,29 +28,25 @@ impl fmt::Display for Place {
 }
 
 /// Turns byte offsets into places, in one pass over the text while the offsets rise.
-pub(crate) struct Locator<'a> {
-    text: &'a [u8],
+pub(crate) struct Locator {
     offset: usize,
     place: Place,
 }
 
-impl<'a> Locator<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
+impl Locator {
+    pub fn new() -> Self {
         let place = Place { line: 1, column: 1 };
-        Self {
-            text,
-            offset: 0,
-            place,
-        }
+        Self { offset: 0, place }
     }
 
-    pub fn locate(&mut self, offset: usize) -> Place {
+    pub fn locate(&mut self, text: &str, offset: usize) -> Place {
+        let text = text.as_bytes();
         if offset < self.offset {
-            *self = Self::new(self.text);
+            *self = Self::new();
         }
         for index in self.offset..offset {
-            match self.text[index] {
-                b'\r' if self.text.get(index + 1) == Some(&b'\n') => {}
+            match text[index] {
+                b'\r' if text.get(index + 1) == Some(&b'\n') => {}
                 b'\r' | b'\n' => {
                     self.place = Place {
                         line: self.place.line + 1,
@@ -69,11 +65,25 @@ impl<'a> Locator<'a> {
 /// Something that the reader repaired or left out. Its text is for people and may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
+    pub(crate) entry: Option<Box<str>>,
     pub(crate) place: Option<Place>,
     pub(crate) message: String,
 }
 
 impl Warning {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self {
+            entry: None,
+            place: None,
+            message: message.into(),
+        }
+    }
+
+    /// The name of the file in an archive that it concerns.
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.as_deref()
+    }
+
     /// Where it first happened, unless it concerns the whole file.
     pub fn place(&self) -> Option<Place> {
         self.place
@@ -87,7 +97,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        describe(f, self.place, &self.message)
+        describe(f, self.entry(), self.place, &self.message)
     }
 }
 
@@ -109,6 +119,7 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
+    entry: Option<Box<str>>,
     place: Option<Place>,
     message: String,
 }
@@ -117,6 +128,7 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self {
             kind,
+            entry: None,
             place: None,
             message: message.into(),
         }
@@ -127,6 +139,31 @@ impl Error {
             place: Some(place),
             ..self
         }
+    }
+
+    pub(crate) fn too_many(limit: usize, what: &str) -> Self {
+        Self::new(
+            ErrorKind::TooLarge,
+            format!("there are more than {limit} {what}"),
+        )
+    }
+
+    pub(crate) fn within(self, entry: Option<Box<str>>) -> Self {
+        Self { entry, ..self }
+    }
+
+    /// What is said of a fault that was passed over.
+    pub(crate) fn into_warning(self) -> Warning {
+        Warning {
+            entry: self.entry,
+            place: self.place,
+            message: format!("{}; it was skipped", self.message),
+        }
+    }
+
+    /// The name of the file in an archive that has the fault.
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.as_deref()
     }
 
     /// The class of the fault.
@@ -147,13 +184,21 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        describe(f, self.place, &self.message)
+        describe(f, self.entry(), self.place, &self.message)
     }
 }
 
 impl std::error::Error for Error {}
 
-fn describe(f: &mut fmt::Formatter<'_>, place: Option<Place>, message: &str) -> fmt::Result {
+fn describe(
+    f: &mut fmt::Formatter<'_>,
+    entry: Option<&str>,
+    place: Option<Place>,
+    message: &str,
+) -> fmt::Result {
+    if let Some(entry) = entry {
+        write!(f, "{entry}: ")?;
+    }
     match place {
         Some(place) => write!(f, "{place}: {message}"),
         None => f.write_str(message),

@@ -1,6 +1,12 @@
 //! From the bytes of a file to records: the kind of file, its charset, then its format's reader.
 
-use crate::{Error, ErrorKind, Record, Warning, charset, limits, sgf};
+use std::borrow::Cow;
+use std::iter::FusedIterator;
+
+use crate::allowance::Allowance;
+use crate::archive::{self, Archive};
+use crate::problem::Locator;
+use crate::{Error, ErrorKind, Record, Warning, charset, foreign, limits, sgf};
 
 /// A record, with what had to be repaired to read it.
 #[derive(Clone, Debug)]
@@ -14,6 +20,9 @@ pub struct Reading {
 
 /// Reads the first game of a file, and warns if more follow.
 ///
+/// The content says whether the file is SGF, Tygem GIB, WBaduk NGF, Pandanet UGF or an
+/// [`archive`] of those.
+///
 /// ```
 /// let error = ranka_record::read(b"(;SZ[9]\n;B[ee];W[pd])").unwrap_err();
 /// assert_eq!(
@@ -22,11 +31,11 @@ pub struct Reading {
 /// );
 /// ```
 pub fn read(bytes: &[u8]) -> Result<Reading, Error> {
-    read_games(bytes, 1).map(|mut games| games.swap_remove(0))
+    Games::within(bytes, limits::FILE_BYTES).only_first()
 }
 
-/// Reads every game of a file; there is at least one. Warnings about the whole file come with
-/// the first.
+/// Reads every game of a file, or none if one of them is bad; there is at least one. Together
+/// they are held to the [`limits`] of one game. [`games`] reads files of any kind and size.
 ///
 /// ```
 /// let games = ranka_record::read_collection(b"(;SZ[9];B[ee])(;SZ[13])")?;
@@ -35,56 +44,228 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Error> {
 /// # Ok::<(), ranka_record::Error>(())
 /// ```
 pub fn read_collection(bytes: &[u8]) -> Result<Vec<Reading>, Error> {
-    read_games(bytes, usize::MAX)
+    let (mut nodes, mut values) = (0, 0);
+    let counted = |game: Result<Reading, Error>| {
+        let game = game?;
+        let properties = game.record.nodes().flat_map(|node| node.properties());
+        values += properties.map(|p| p.values().len()).sum::<usize>();
+        nodes += game.record.nodes().len();
+        match (nodes > limits::NODES, values > limits::VALUES) {
+            (true, _) => Err(Error::too_many(limits::NODES, "nodes")),
+            (_, true) => Err(Error::too_many(limits::VALUES, "property values")),
+            _ => Ok(game),
+        }
+    };
+    let games = Games::within(bytes, limits::FILE_BYTES);
+    games.map(counted).collect()
 }
 
-fn read_games(bytes: &[u8], most: usize) -> Result<Vec<Reading>, Error> {
-    if bytes.len() > limits::FILE_BYTES {
-        let message = format!("a record may be at most {} MiB", limits::FILE_BYTES >> 20);
-        return Err(Error::new(ErrorKind::TooLarge, message));
+/// Reads the games of a file or an archive one at a time, and goes on past those that are bad.
+///
+/// There is at least one item: a file with no game in it gives an error, as does each such file
+/// of an archive. Warnings about a whole file come with its first good game.
+///
+/// ```
+/// let file = b"(;SZ[9];B[ee]) (;SZ[9];B[pd]) (;SZ[13])";
+/// let games: Vec<_> = ranka_record::games(file).collect();
+/// assert!(matches!(games[..], [Ok(_), Err(_), Ok(_)]));
+/// ```
+pub fn games(bytes: &[u8]) -> Games<'_> {
+    Games::within(bytes, limits::COLLECTION_BYTES)
+}
+
+/// The iterator that [`games`] returns.
+pub struct Games<'a> {
+    refusal: Option<Error>,
+    file: Option<File<'a>>,
+    archive: Option<Archive<'a>>,
+    allowance: Allowance,
+}
+
+impl<'a> Games<'a> {
+    fn within(bytes: &'a [u8], most_bytes: usize) -> Self {
+        let mut games = Games {
+            refusal: None,
+            file: None,
+            archive: None,
+            allowance: Allowance::new(),
+        };
+        games.refusal = games.open(bytes, most_bytes).err();
+        games
     }
-    if [
-        b"PK\x03\x04",
-        b"\x1F\x8B\x08\x00",
-        b"\x1F\x8B\x08\x08",
-        b"Rar!",
-    ]
-    .iter()
-    .any(|m| bytes.starts_with(*m))
-    {
-        return Err(Error::new(
-            ErrorKind::NotARecord,
-            "this is a compressed archive: unpack it first",
-        ));
+
+    fn open(&mut self, bytes: &'a [u8], most_bytes: usize) -> Result<(), Error> {
+        if bytes.len() > most_bytes {
+            let message = format!("a record may be at most {} MiB", most_bytes >> 20);
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        if !archive::is_archive(bytes) {
+            self.file = Some(File::open(Cow::Borrowed(bytes), None)?);
+            return Ok(());
+        }
+        let archive = Archive::open(bytes)?.with_largest_file(most_bytes);
+        if archive.len() == 0 {
+            let message = "the archive holds no files";
+            return Err(Error::new(ErrorKind::NotARecord, message));
+        }
+        self.archive = Some(archive);
+        Ok(())
     }
-    let (text, notes) = charset::decode(bytes, sgf::charset_label(bytes));
-    let mut games = sgf::read(&text, most)?;
-    let first = games.first_mut().ok_or_else(|| why_no_game(&text))?;
-    first.warnings.splice(
-        0..0,
-        notes.into_iter().map(|message| Warning {
-            place: None,
-            message,
-        }),
-    );
-    Ok(games)
+
+    /// The first game, with a warning if more follow, as [`read`] gives it. An archive's files
+    /// are passed over until one of them holds a game.
+    pub fn only_first(mut self) -> Result<Reading, Error> {
+        let mut failure: Option<Error> = None;
+        let is_record = |error: &Error| error.kind() != ErrorKind::NotARecord;
+        while let Some(game) = self.next() {
+            match game {
+                Ok(mut reading) => {
+                    let skipped = failure.filter(is_record).map(Error::into_warning);
+                    reading
+                        .warnings
+                        .extend(skipped.into_iter().chain(self.rest()));
+                    return Ok(reading);
+                }
+                Err(error) if self.archive.is_none() || error.kind() == ErrorKind::TooLarge => {
+                    return Err(error);
+                }
+                Err(error) if failure.as_ref().is_some_and(is_record) => drop(error),
+                Err(error) => failure = Some(error),
+            }
+        }
+        Err(failure.unwrap_or_else(|| Error::new(ErrorKind::NotARecord, "no games are left")))
+    }
+
+    /// A warning of what has not been read.
+    fn rest(&mut self) -> Option<Warning> {
+        if let Some(file) = &mut self.file
+            && let Some(start) = file.reader.next_start()
+        {
+            let mut warning = Warning::new("the file holds more games; only the first was read");
+            warning.place = Some(file.locator.locate(&file.text, start));
+            warning.entry = file.name.clone();
+            return Some(warning);
+        }
+        let message = "the archive holds more files; only the first game was read";
+        (self.archive.as_ref()?.len() > 0).then(|| Warning::new(message))
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = Result<Reading, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(refusal) = self.refusal.take() {
+            return Some(Err(refusal));
+        }
+        loop {
+            let file = self.file.as_mut();
+            if let Some(game) = file.and_then(|file| file.next(&mut self.allowance)) {
+                return Some(game);
+            }
+            self.file = None;
+            let entry = self.archive.as_mut()?.next()?;
+            let name = (!entry.name.is_empty()).then(|| entry.name.into_boxed_str());
+            let open = |bytes| File::open(Cow::Owned(bytes), name.clone());
+            match entry.bytes.and_then(open) {
+                Ok(file) => self.file = Some(file),
+                Err(error) => return Some(Err(error.within(name))),
+            }
+        }
+    }
+}
+
+impl FusedIterator for Games<'_> {}
+
+impl std::fmt::Debug for Games<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Games").finish_non_exhaustive()
+    }
+}
+
+/// The decoded text of a file that holds at least one game, and how far it has been read.
+struct File<'a> {
+    text: Cow<'a, str>,
+    /// Its name in an archive.
+    name: Option<Box<str>>,
+    charset_notes: Vec<String>,
+    locator: Locator,
+    reader: Reader,
+}
+
+enum Reader {
+    Sgf(sgf::Reader),
+    Foreign(foreign::Reader),
+}
+
+impl Reader {
+    /// The reader of whichever format starts first.
+    fn of(text: &str) -> Option<Reader> {
+        let sgf = sgf::Reader::new(text);
+        let before = sgf.as_ref().and_then(sgf::Reader::next_start);
+        let foreign = foreign::Reader::new(text, before.unwrap_or(text.len()));
+        foreign.map(Reader::Foreign).or(sgf.map(Reader::Sgf))
+    }
+
+    fn next_start(&self) -> Option<usize> {
+        match self {
+            Reader::Sgf(reader) => reader.next_start(),
+            Reader::Foreign(reader) => reader.next_start(),
+        }
+    }
+}
+
+impl<'a> File<'a> {
+    fn open(bytes: Cow<'a, [u8]>, name: Option<Box<str>>) -> Result<Self, Error> {
+        archive::refuse_unknown(&bytes)?;
+        let (text, charset_notes) = match bytes {
+            Cow::Borrowed(bytes) => decode(bytes),
+            Cow::Owned(bytes) => {
+                let (text, notes) = decode(&bytes);
+                (Cow::Owned(text.into_owned()), notes)
+            }
+        };
+        let reader = Reader::of(&text).ok_or_else(|| why_no_game(&text))?;
+        Ok(File {
+            text,
+            name,
+            charset_notes,
+            locator: Locator::new(),
+            reader,
+        })
+    }
+
+    fn next(&mut self, allowance: &mut Allowance) -> Option<Result<Reading, Error>> {
+        let text = &*self.text;
+        let game = match &mut self.reader {
+            Reader::Sgf(reader) => reader.next(text, allowance),
+            Reader::Foreign(reader) => reader.next(text, allowance),
+        };
+        Some(match game? {
+            Ok((record, notes)) => {
+                let mut warnings: Vec<_> = self.charset_notes.drain(..).map(Warning::new).collect();
+                warnings.extend(notes.into_warnings(text, &mut self.locator));
+                for warning in &mut warnings {
+                    warning.entry = self.name.clone();
+                }
+                Ok(Reading { record, warnings })
+            }
+            Err(fault) => Err(fault
+                .located(text, &mut self.locator)
+                .within(self.name.clone())),
+        })
+    }
+}
+
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, Vec<String>) {
+    let label = foreign::charset_label(bytes).or_else(|| sgf::charset_label(bytes));
+    charset::decode(bytes, label)
 }
 
 fn why_no_game(text: &str) -> Error {
-    let is_ngf_move = |line: &str| {
-        let line = line.trim().as_bytes();
-        line.starts_with(b"PM") && (7..=9).contains(&line.len()) && matches!(line[4], b'B' | b'W')
+    let message = match text.trim_start() {
+        "" => "the file is empty",
+        _ => "this is not an SGF, GIB, NGF or UGF game record: no game starts in it",
     };
-    let format = match text.trim_start() {
-        "" => return Error::new(ErrorKind::NotARecord, "the file is empty"),
-        start if start.starts_with("\\HS") => "Tygem GIB",
-        start if start.starts_with("[Header]") => "Pandanet UGF",
-        start if start.lines().take(40).any(is_ngf_move) => "WBaduk NGF",
-        _ => {
-            let message = "this is not an SGF game record: no game starts with \"(;\" in it";
-            return Error::new(ErrorKind::NotARecord, message);
-        }
-    };
-    let message = format!("this is a {format} record, and only SGF can be read: save it as SGF");
-    Error::new(ErrorKind::Unsupported, message)
+    Error::new(ErrorKind::NotARecord, message)
 }

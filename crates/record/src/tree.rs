@@ -1,5 +1,14 @@
 //! The untyped game tree. Nodes live in one vector, so nothing here recurses, however deep it is.
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
+/// A name or a value. Nearly all are short, and need no allocation of their own.
+pub(crate) type Text = CompactString;
+
+/// A list that most often has one item, which needs no allocation either.
+pub(crate) type Few<T> = SmallVec<[T; 1]>;
+
 /// Names a node of one [`Record`](crate::Record).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u32);
@@ -19,13 +28,33 @@ impl NodeId {
 }
 
 /// An SGF property: a name and one or more values, decoded and unescaped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Property {
-    pub(crate) name: String,
-    pub(crate) values: Vec<String>,
+    pub(crate) name: Text,
+    pub(crate) values: Few<Text>,
+    /// The colons that the file escaped, counted through all values. Only the escape tells text
+    /// from the middle of a pair, and any unknown property may hold pairs.
+    pub(crate) escaped_colons: Option<Box<[u32]>>,
 }
 
+impl PartialEq for Property {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.values == other.values
+    }
+}
+
+impl Eq for Property {}
+
 impl Property {
+    #[inline]
+    pub(crate) fn new(name: impl Into<Text>, values: Few<Text>) -> Self {
+        Self {
+            name: name.into(),
+            values,
+            escaped_colons: None,
+        }
+    }
+
     /// The name, such as `AB`.
     pub fn name(&self) -> &str {
         &self.name
@@ -33,19 +62,19 @@ impl Property {
 
     /// The values, in the order of the file.
     pub fn values(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.values.iter().map(String::as_str)
+        self.values.iter().map(Text::as_str)
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
     pub parent: Option<NodeId>,
-    pub children: Vec<NodeId>,
-    pub properties: Vec<Property>,
+    pub children: SmallVec<[NodeId; 2]>,
+    pub properties: Few<Property>,
 }
 
 impl Entry {
-    pub fn values(&self, name: &str) -> &[String] {
+    pub fn values(&self, name: &str) -> &[Text] {
         let found = self
             .properties
             .iter()
@@ -67,25 +96,23 @@ impl Entry {
 
     /// Replaces a property where it stands; no values remove it.
     pub fn set(&mut self, name: &str, values: Vec<String>) {
+        let values: Few<Text> = values.into_iter().map(Text::from).collect();
         match self
             .properties
             .iter()
             .position(|property| property.name == name)
         {
             Some(index) if values.is_empty() => drop(self.properties.remove(index)),
-            Some(index) => self.properties[index].values = values,
+            Some(index) => self.properties[index] = Property::new(name, values),
             None if values.is_empty() => {}
-            None => self.push(Property {
-                name: name.to_owned(),
-                values,
-            }),
+            None => self.push(Property::new(name, values)),
         }
     }
 
     pub fn push(&mut self, property: Property) {
-        // Most nodes hold one move and nothing else, and a vector would make room for four.
-        if self.properties.is_empty() {
-            self.properties.reserve_exact(1);
+        // A node with more than its move mostly has a clock's time and periods, and a comment.
+        if self.properties.len() == 1 {
+            self.properties.reserve_exact(3);
         }
         self.properties.push(property);
     }

@@ -12,7 +12,7 @@ use crate::input;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An SGF file, or - for standard input
+    /// An SGF, GIB, NGF or UGF file, a zip or gzip of those, or - for standard input
     record: PathBuf,
     /// Print one JSON object
     #[arg(long)]

@@ -4,44 +4,43 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use ranka_rules::{Board, Colour, Grid, RuleSet};
+use smallvec::smallvec;
 
-use super::notes::{Fault, Notes};
 use super::parse::Parsed;
 use super::{APPLICATION, komi, surface};
+use crate::allowance::Allowance;
+use crate::notes::{Fault, Notes};
 use crate::problem::excerpt;
 use crate::tree::{Property, Tree};
-use crate::{ErrorKind, NodeId, Record, coordinates, limits};
+use crate::{ErrorKind, NodeId, Record, coordinates};
 
-/// Checks the games of one file, which share their boards and one limit on replaying.
+/// Checks the games of one file, which share their boards.
+#[derive(Default)]
 pub(super) struct Checker {
     boards: HashMap<Grid, Arc<Board>>,
-    budget: usize,
 }
 
 impl Checker {
-    pub fn new() -> Self {
-        Self {
-            boards: HashMap::new(),
-            budget: limits::REPLAY_STEPS,
-        }
-    }
-
-    pub fn check(&mut self, parsed: Parsed) -> Result<(Record, Notes), Fault> {
+    /// Checks a game that was written in so many `bytes`.
+    pub fn check(
+        &mut self,
+        parsed: Parsed,
+        bytes: usize,
+        allowance: &mut Allowance,
+    ) -> Result<(Record, Notes), Fault> {
         let Parsed {
             mut tree,
             offsets,
             mut notes,
         } = parsed;
         let board = if surface::is_declared(&tree[NodeId::ROOT]) {
-            self.surface(&mut tree, &offsets)?
+            surface_board(&mut tree, &offsets, allowance)?
         } else {
             self.flat_board(&mut tree, &offsets, &mut notes)?
         };
-        let too_long = |id: NodeId| {
-            let message = format!("replaying takes more than {} steps", limits::REPLAY_STEPS);
-            Fault::new(offsets[id.index()], ErrorKind::TooLarge, message)
-        };
+        let too_long = |id: NodeId| Fault::of(offsets[id.index()], Allowance::refusal());
 
+        let mut stones = offsets.len();
         let mut main_line = Some(NodeId::ROOT);
         for (index, &offset) in offsets.iter().enumerate() {
             let id = NodeId::new(index);
@@ -54,28 +53,32 @@ impl Checker {
                 offset,
                 notes: &mut notes,
             };
-            for property in &mut tree[id].properties {
+            let properties = &mut tree[id].properties;
+            let mut has_emptied = false;
+            for property in properties.iter_mut() {
                 match property.name.as_str() {
                     "B" | "W" => node.played(property, on_main_line)?,
                     "AB" | "AW" | "AE" | "TB" | "TW" => {
-                        let left = self.budget.checked_sub(node.points(property)?);
-                        self.budget = left.ok_or_else(|| too_long(id))?;
+                        let covered = node.points(property)?;
+                        allowance.spend(covered).ok_or_else(|| too_long(id))?;
+                        stones += covered;
                     }
                     "C" | "GC" if property.values.len() > 1 => {
-                        property.values = vec![property.values.join("\n")];
+                        property.values = smallvec![property.values.join("\n").into()];
                     }
                     _ => {}
                 }
+                has_emptied |= property.values.is_empty();
             }
-            tree[id]
-                .properties
-                .retain(|property| !property.values.is_empty());
+            if has_emptied {
+                properties.retain(|property| !property.values.is_empty());
+            }
         }
 
         let mut record = Record { board, tree };
         settle_komi(&mut record, &offsets, &mut notes);
         note_missing_handicap(&record, offsets[0], &mut notes);
-        record.replay_within(&mut self.budget).map_err(too_long)?;
+        allowance.replay(&record, stones, bytes).map_err(too_long)?;
         Ok((record, notes))
     }
 
@@ -96,16 +99,20 @@ impl Checker {
         let board = self.boards.entry(grid);
         Ok(board.or_insert_with(|| Board::from_grid(grid)).clone())
     }
+}
 
-    fn surface(&mut self, tree: &mut Tree, offsets: &[usize]) -> Result<Arc<Board>, Fault> {
-        let board = surface::take_board(&mut tree[NodeId::ROOT], &mut self.budget)
-            .map_err(|error| Fault::of(offsets[0], error))?;
-        for (index, &offset) in offsets.iter().enumerate() {
-            surface::restore_names(&mut tree[NodeId::new(index)])
-                .map_err(|error| Fault::of(offset, error))?;
-        }
-        Ok(board)
+fn surface_board(
+    tree: &mut Tree,
+    offsets: &[usize],
+    allowance: &mut Allowance,
+) -> Result<Arc<Board>, Fault> {
+    let board = surface::take_board(&mut tree[NodeId::ROOT], allowance)
+        .map_err(|error| Fault::of(offsets[0], error))?;
+    for (index, &offset) in offsets.iter().enumerate() {
+        surface::restore_names(&mut tree[NodeId::new(index)])
+            .map_err(|error| Fault::of(offset, error))?;
     }
+    Ok(board)
 }
 
 fn is_go(game: &str) -> bool {
@@ -165,7 +172,7 @@ fn settle_komi(record: &mut Record, offsets: &[usize], notes: &mut Notes) {
 }
 
 /// Where the stones of such a game stood differs between servers, so they are not made up.
-fn note_missing_handicap(record: &Record, offset: usize, notes: &mut Notes) {
+pub(crate) fn note_missing_handicap(record: &Record, offset: usize, notes: &mut Notes) {
     let mut opening = record
         .main_line()
         .take_while(|node| node.parent().is_none_or(|p| p.turn().is_none()));
@@ -189,8 +196,10 @@ struct NodeCheck<'a> {
 
 impl NodeCheck<'_> {
     fn played(&mut self, property: &mut Property, on_main_line: bool) -> Result<(), Fault> {
-        property.values.dedup();
-        let Property { name, values } = property;
+        if property.values.len() > 1 {
+            property.values.dedup();
+        }
+        let Property { name, values, .. } = property;
         let fault = match values.as_mut_slice() {
             [text] if coordinates::played(self.board, text).is_some() => return Ok(()),
             [text] if text.contains(':') => {
@@ -198,7 +207,7 @@ impl NodeCheck<'_> {
             }
             [text] => match self.respell(text).or_else(|| self.as_pass(text)) {
                 Some(standard) => {
-                    *text = standard;
+                    *text = standard.into();
                     return Ok(());
                 }
                 None => format!(
@@ -224,7 +233,7 @@ impl NodeCheck<'_> {
     /// Repairs a list of points, and returns how many it covers.
     fn points(&mut self, property: &mut Property) -> Result<usize, Fault> {
         let (mut covered, mut fault) = (0, None);
-        let Property { name, values } = property;
+        let Property { name, values, .. } = property;
         values.retain_mut(|text| {
             if text.trim().is_empty() {
                 // An empty list of territory is allowed, and says that there is none.
@@ -232,7 +241,7 @@ impl NodeCheck<'_> {
             }
             if coordinates::rectangle(self.board, text).is_none() {
                 match self.respell(text) {
-                    Some(standard) => *text = standard,
+                    Some(standard) => *text = standard.into(),
                     None => {
                         let (text, shape) = (excerpt(text), self.shape());
                         let message = format!("{name}[{text}] is not on this {shape}");

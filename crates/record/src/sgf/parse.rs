@@ -1,10 +1,10 @@
 //! SGF's grammar: text to a tree of properties, with the repairs that need no knowledge of Go.
 
-use super::notes::{Fault, Notes};
 use super::scan::{self, is_space, skip};
-use crate::limits;
-use crate::problem::{ErrorKind, excerpt};
-use crate::tree::{NodeId, Property, Tree};
+use crate::notes::{self, Fault, Notes};
+use crate::problem::excerpt;
+use crate::tree::{Few, NodeId, Property, Text, Tree};
+use crate::{Error, ErrorKind, limits};
 
 /// One game as the grammar gives it.
 pub(super) struct Parsed {
@@ -14,18 +14,15 @@ pub(super) struct Parsed {
     pub notes: Notes,
 }
 
-/// Reads the games of one file in turn.
+/// Reads one game.
 pub(super) struct Parser<'a> {
     text: &'a str,
     bytes: &'a [u8],
     at: usize,
-    nodes: usize,
     values: usize,
-}
-
-/// The state of the game being read.
-struct Building {
-    parsed: Parsed,
+    tree: Tree,
+    offsets: Vec<usize>,
+    notes: Notes,
     /// For each open parenthesis, the node that its variation hangs from.
     forks: Vec<Option<NodeId>>,
     /// The parent of the next node.
@@ -35,151 +32,135 @@ struct Building {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str) -> Self {
+    /// The parser of the game that starts at `start`.
+    pub fn new(text: &'a str, start: usize) -> Self {
         Self {
             text,
             bytes: text.as_bytes(),
-            at: 0,
-            nodes: 0,
+            at: start,
             values: 0,
-        }
-    }
-
-    /// Where the next game starts, if there is one.
-    pub fn next_start(&self) -> Option<usize> {
-        let first = skip(self.bytes, self.at, is_space);
-        let lost_parenthesis = self.at == 0
-            && self.bytes.get(first) == Some(&b';')
-            && scan::is_property(self.bytes, skip(self.bytes, first + 1, is_space));
-        if lost_parenthesis {
-            Some(first)
-        } else {
-            scan::game_start(self.bytes, self.at)
-        }
-    }
-
-    /// Reads the game that starts at `start`.
-    pub fn game(&mut self, start: usize) -> Result<Parsed, Fault> {
-        let parsed = Parsed {
             tree: Tree::new(),
             offsets: Vec::new(),
             notes: Notes::default(),
-        };
-        let mut game = Building {
-            parsed,
             forks: Vec::new(),
             last: None,
             open: None,
-        };
-        if self.at == 0 {
-            self.note_text(start, "text before the game was skipped", &mut game);
         }
-        self.at = start;
-        if self.bytes[start] != b'(' {
-            game.parsed
-                .notes
-                .add(start, "the game's opening '(' was missing");
-            game.forks.push(None);
+    }
+
+    /// Where the game ends, even if a fault stopped the reading before that.
+    pub fn end(&self) -> usize {
+        scan::tree_end(self.bytes, self.at, self.forks.len())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.forks.is_empty()
+    }
+
+    pub fn into_parsed(mut self) -> Parsed {
+        if self.offsets.is_empty() {
+            self.offsets.push(self.at);
+        }
+        Parsed {
+            tree: self.tree,
+            offsets: self.offsets,
+            notes: self.notes,
+        }
+    }
+
+    pub fn game(&mut self) -> Result<(), Fault> {
+        if self.bytes[self.at] != b'(' {
+            self.notes
+                .add(self.at, "the game's opening '(' was missing");
+            self.forks.push(None);
         }
         loop {
             self.at = skip(self.bytes, self.at, is_space);
             match self.bytes.get(self.at) {
                 None => {
-                    let message = "the file ends before the game does; it was read up to the cut";
-                    game.parsed.notes.add_always(self.at, message);
-                    return Ok(game.parsed);
+                    self.notes.add_always(self.at, notes::CUT);
+                    return Ok(());
                 }
                 Some(b'(') => {
-                    if game.forks.len() == limits::NODES {
+                    if self.forks.len() == limits::NODES {
                         return Err(self.too_many(limits::NODES, "nested variations"));
                     }
-                    game.forks.push(game.last);
-                    game.open = None;
+                    self.forks.push(self.last);
+                    self.open = None;
                     self.at += 1;
                 }
                 Some(b')') => {
-                    game.last = game.forks.pop().flatten();
-                    game.open = None;
+                    self.last = self.forks.pop().flatten();
+                    self.open = None;
                     self.at += 1;
-                    if game.forks.is_empty() {
-                        break;
+                    if self.forks.is_empty() {
+                        return Ok(());
                     }
                 }
                 Some(b';') => {
-                    self.node(&mut game)?;
+                    let id = self.node()?;
                     self.at += 1;
+                    self.plain_move(id);
                 }
                 Some(_) if scan::is_property(self.bytes, self.at) => {
-                    self.property(scan::name_end(self.bytes, self.at), &mut game)?;
+                    self.property(scan::name_end(self.bytes, self.at))?;
                 }
                 Some(_) => match scan::wrapped_name_end(self.bytes, self.at) {
-                    Some(name_end) => self.property(name_end, &mut game)?,
-                    None => self.stray_text(&mut game)?,
+                    Some(name_end) => self.property(name_end)?,
+                    None => self.stray_text()?,
                 },
             }
-        }
-        let end = self.next_start().unwrap_or(self.bytes.len());
-        self.note_text(end, "text after the game's last ')' was skipped", &mut game);
-        Ok(game.parsed)
-    }
-
-    fn note_text(&self, end: usize, message: &str, game: &mut Building) {
-        // Old transfers pad files with NUL and Ctrl-Z, which nobody needs to hear about.
-        let first = skip(self.bytes, self.at, |byte| byte <= b' ');
-        if first < end {
-            game.parsed.notes.add_always(first, message);
         }
     }
 
     fn too_many(&self, limit: usize, what: &str) -> Fault {
-        Fault::new(
-            self.at,
-            ErrorKind::TooLarge,
-            format!("there are more than {limit} {what}"),
-        )
+        Fault::of(self.at, Error::too_many(limit, what))
     }
 
-    fn node(&mut self, game: &mut Building) -> Result<NodeId, Fault> {
-        if self.nodes == limits::NODES {
-            return Err(self.too_many(limits::NODES, "nodes"));
-        }
-        self.nodes += 1;
-        let id = if game.parsed.offsets.is_empty() {
-            NodeId::ROOT
-        } else {
-            game.parsed
-                .tree
-                .add_child(game.last.unwrap_or(NodeId::ROOT))
+    fn node(&mut self) -> Result<NodeId, Fault> {
+        let id = match self.offsets.len() {
+            0 => NodeId::ROOT,
+            limits::NODES => return Err(self.too_many(limits::NODES, "nodes")),
+            _ => self.tree.add_child(self.last.unwrap_or(NodeId::ROOT)),
         };
-        game.parsed.offsets.push(self.at);
-        game.last = Some(id);
-        game.open = Some(id);
+        self.offsets.push(self.at);
+        self.last = Some(id);
+        self.open = Some(id);
         Ok(id)
     }
 
+    /// A short cut for a node that starts as nearly all do, with a move such as `B[pd]`.
+    fn plain_move(&mut self, id: NodeId) {
+        if let [b'B' | b'W', b'[', column, row, b']', ..] = self.bytes[self.at..]
+            && column.is_ascii_alphabetic()
+            && row.is_ascii_alphabetic()
+            && self.bytes.get(skip(self.bytes, self.at + 5, is_space)) != Some(&b'[')
+            && self.values < limits::VALUES
+        {
+            let written = &self.text[self.at..self.at + 5];
+            let values = Few::from_buf([Text::new(&written[2..4])]);
+            self.tree[id].properties = Few::from_buf([Property::new(&written[..1], values)]);
+            self.values += 1;
+            self.at += 5;
+        }
+    }
+
     /// Skips what cannot be part of a move or a property, and refuses what could be.
-    fn stray_text(&mut self, game: &mut Building) -> Result<(), Fault> {
+    fn stray_text(&mut self) -> Result<(), Fault> {
         let rest = &self.text[self.at..];
         let first = rest.chars().next().unwrap_or_default();
         if first == '[' {
-            return Err(Fault::new(
-                self.at,
-                ErrorKind::Malformed,
-                "a value has no property name",
-            ));
+            let message = "a value has no property name";
+            return Err(Fault::new(self.at, ErrorKind::Malformed, message));
         }
-        if ["\\r", "\\n", "\\t"]
-            .iter()
-            .any(|escape| rest.starts_with(escape))
-        {
-            game.parsed
-                .notes
-                .add(self.at, "a line break written as \\r or \\n was skipped");
+        let is_spelt_out = |escape| rest.starts_with(escape);
+        if ["\\r", "\\n", "\\t"].into_iter().any(is_spelt_out) {
+            let message = "a line break written as \\r or \\n was skipped";
+            self.notes.add(self.at, message);
             self.at += 2;
         } else if !first.is_alphanumeric() {
-            game.parsed
-                .notes
-                .add(self.at, format!("a stray {first:?} was skipped"));
+            let message = format!("a stray {first:?} was skipped");
+            self.notes.add(self.at, message);
             self.at += first.len_utf8();
         } else if !rest.contains(['[', ']']) {
             self.at = self.bytes.len();
@@ -191,95 +172,114 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn property(&mut self, name_end: usize, game: &mut Building) -> Result<(), Fault> {
-        let start = self.at;
-        let name = standard_name(&self.text[start..name_end], start, &mut game.parsed.notes);
-        let mut id = match game.open {
-            Some(id) => id,
-            None => {
-                game.parsed
-                    .notes
-                    .add(start, "a missing ';' was put before a node");
-                self.node(game)?
-            }
+    /// The node that takes a property, which is a new one if a `;` is missing.
+    fn node_for(&mut self, name: &str, name_end: usize) -> Result<NodeId, Fault> {
+        let Some(id) = self.open else {
+            self.notes
+                .add(self.at, "a missing ';' was put before a node");
+            return self.node();
         };
-        let is_move = name == "B" || name == "W";
-        if is_move && (game.parsed.tree[id].has("B") || game.parsed.tree[id].has("W")) {
-            let earlier = game.parsed.tree[id].values(&name).first();
+        let entry = &self.tree[id];
+        if matches!(name, "B" | "W") && (entry.has("B") || entry.has("W")) {
+            let earlier = entry.values(name).first();
             let written = self.text[name_end..].trim_start();
             if !earlier.is_some_and(|point| written.starts_with(&format!("[{point}]"))) {
-                game.parsed
-                    .notes
-                    .add(start, "a missing ';' was put between two moves");
-                id = self.node(game)?;
+                let message = "a missing ';' was put between two moves";
+                self.notes.add(self.at, message);
+                return self.node();
             }
         }
+        Ok(id)
+    }
 
-        let mut values = Vec::with_capacity(1);
+    fn property(&mut self, name_end: usize) -> Result<(), Fault> {
+        let start = self.at;
+        let name = standard_name(&self.text[start..name_end], start, &mut self.notes);
+        let id = self.node_for(&name, name_end)?;
+        let holds_points = matches!(name.as_str(), "B" | "W" | "AB" | "AW" | "AE");
+
+        let mut values = Few::new();
+        let mut has_escapes = false;
         self.at = skip(self.bytes, name_end, is_space);
+        let first_value = self.at;
+        let mut last_value_end = self.at;
         while self.bytes.get(self.at) == Some(&b'[') {
             if self.values == limits::VALUES {
                 return Err(self.too_many(limits::VALUES, "property values"));
             }
             self.values += 1;
-            values.extend(self.value(&name, game));
+            match self.value(holds_points) {
+                Some((raw, true)) => values.push(Text::new(raw)),
+                Some((raw, false)) => {
+                    values.push(scan::unescape(raw).into());
+                    has_escapes = true;
+                }
+                None => break,
+            }
+            last_value_end = self.at;
             self.at = skip(self.bytes, self.at, is_space);
         }
         if values.is_empty() {
             return Ok(());
         }
 
-        let entry = &mut game.parsed.tree[id];
+        let entry = &mut self.tree[id];
         if let Some(earlier) = entry.properties.iter_mut().find(|other| other.name == name) {
             earlier.values.append(&mut values);
             // Fox names two applications in every file.
             if name != "AP" {
                 let message = format!("{} was repeated in a node and was merged", excerpt(&name));
-                game.parsed.notes.add(start, message);
+                self.notes.add(start, message);
             }
         } else if entry.properties.len() == limits::PROPERTIES_IN_NODE {
             return Err(self.too_many(limits::PROPERTIES_IN_NODE, "properties in one node"));
         } else {
-            entry.push(Property { name, values });
+            let mut property = Property::new(name, values);
+            if has_escapes && !holds_points && !matches!(property.name(), "C" | "GC" | "TB" | "TW")
+            {
+                let colons = scan::colons(&self.text[first_value..last_value_end]).zip(0..);
+                let escaped = colons.filter_map(|(is_escaped, index)| is_escaped.then_some(index));
+                property.escaped_colons = Some(escaped.collect());
+            }
+            entry.push(property);
         }
         Ok(())
     }
 
-    /// Reads the value whose `[` is next, or nothing if the file ends inside it.
-    fn value(&mut self, name: &str, game: &mut Building) -> Option<String> {
+    /// The value whose `[` is next as it is written, and whether that is free of escapes and
+    /// carriage returns. Nothing if the file ends inside it.
+    fn value(&mut self, holds_points: bool) -> Option<(&'a str, bool)> {
         let start = self.at + 1;
-        let holds_points = matches!(name, "B" | "W" | "AB" | "AW" | "AE");
-        let mut unmatched = 0_usize;
+        let (mut unmatched, mut is_plain) = (0_usize, true);
         let mut at = start;
         while let Some(&byte) = self.bytes.get(at) {
             match byte {
                 b'\\' => {
+                    is_plain = false;
                     at += 1;
                     if self.bytes.get(at) == Some(&b']') {
                         unmatched = unmatched.saturating_sub(1);
                     }
                 }
+                b'\r' => is_plain = false,
                 b';' | b'(' | b')'
                     if holds_points && self.text[start..at].trim_end().len() == 2 =>
                 {
-                    game.parsed
-                        .notes
-                        .add(at, "a missing ']' was put after a point");
+                    self.notes.add(at, "a missing ']' was put after a point");
                     self.at = at;
-                    return Some(self.text[start..at].trim_end().to_owned());
+                    return Some((self.text[start..at].trim_end(), true));
                 }
                 b'[' => unmatched += 1,
                 b']' => {
-                    let depth = game.forks.len();
+                    let depth = self.forks.len();
                     if holds_points
                         || !scan::bracket_is_text(self.bytes, at + 1, depth, unmatched > 0)
                     {
                         self.at = at + 1;
-                        return Some(scan::unescape(&self.text[start..at]));
+                        return Some((&self.text[start..at], is_plain));
                     }
-                    game.parsed
-                        .notes
-                        .add(at, "a ']' with no '\\' before it was kept as text");
+                    let message = "a ']' with no '\\' before it was kept as text";
+                    self.notes.add(at, message);
                     unmatched = unmatched.saturating_sub(1);
                 }
                 _ => {}
@@ -292,17 +292,17 @@ impl<'a> Parser<'a> {
 }
 
 /// Before FF[4] only a name's capitals counted, so that `AddBlack` is `AB`.
-fn standard_name(written: &str, offset: usize, notes: &mut Notes) -> String {
-    if written.bytes().any(is_space) {
+fn standard_name(written: &str, offset: usize, notes: &mut Notes) -> Text {
+    if !(written.bytes()).any(|byte| byte.is_ascii_lowercase() || is_space(byte)) {
+        Text::new(written)
+    } else if written.bytes().any(is_space) {
         notes.add(offset, "a line break in a property's name was skipped");
         written.split_whitespace().collect()
-    } else if !written.bytes().any(|byte| byte.is_ascii_lowercase()) {
-        written.to_owned()
     } else if written.bytes().any(|byte| byte.is_ascii_uppercase()) {
         notes.add(offset, "a long property name was shortened to its capitals");
         written.chars().filter(char::is_ascii_uppercase).collect()
     } else {
         notes.add(offset, "a property name in lower case was read as capitals");
-        written.to_ascii_uppercase()
+        written.to_ascii_uppercase().into()
     }
 }

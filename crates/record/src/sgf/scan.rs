@@ -38,6 +38,55 @@ pub(super) fn wrapped_name_end(text: &[u8], at: usize) -> Option<usize> {
     (at < cut && cut < resumed && resumed < end && text.get(end) == Some(&b'[')).then_some(end)
 }
 
+/// Where a file's first game starts, which may have lost its parenthesis.
+pub(super) fn first_start(text: &[u8]) -> Option<usize> {
+    let first = skip(text, 0, is_space);
+    if text.get(first) == Some(&b';') && is_property(text, skip(text, first + 1, is_space)) {
+        return Some(first);
+    }
+    game_start(text, 0).filter(|&start| !is_chance(text, start))
+}
+
+/// Where a node next opens a tree and says that it is Go or names a format, or the text's length.
+pub(super) fn header_start(text: &[u8], from: usize) -> usize {
+    let is_header = |&open: &usize| {
+        let node = skip(text, open + 1, is_space);
+        let rest = text[node..].strip_prefix(b";").unwrap_or_default();
+        let length = rest
+            .iter()
+            .take(256)
+            .take_while(|&&byte| !b";(".contains(&byte))
+            .count();
+        rest[..length]
+            .windows(5)
+            .any(|property| matches!(property, b"GM[1]" | [b'F', b'F', b'[', b'1'..=b'4', b']']))
+    };
+    let mut opens = memchr::memchr_iter(b'(', &text[from..]).map(|open| from + open);
+    opens.find(is_header).unwrap_or(text.len())
+}
+
+pub(super) fn has_move(text: &[u8]) -> bool {
+    text.windows(3)
+        .any(|start| start == b";B[" || start == b";W[")
+}
+
+/// The offset after the parenthesis that closes `depth` open ones, or the text's length.
+pub(super) fn tree_end(text: &[u8], mut at: usize, mut depth: usize) -> usize {
+    let mut in_value = false;
+    while depth > 0 && at < text.len() {
+        match text[at] {
+            b'\\' if in_value => at += 1,
+            b'[' => in_value = true,
+            b']' => in_value = false,
+            b'(' if !in_value => depth += 1,
+            b')' if !in_value => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    at.min(text.len())
+}
+
 /// The opening parenthesis of the next game. Mail headers and web pages have others.
 pub(super) fn game_start(text: &[u8], mut at: usize) -> Option<usize> {
     loop {
@@ -49,7 +98,7 @@ pub(super) fn game_start(text: &[u8], mut at: usize) -> Option<usize> {
         let starts = match text.get(at) {
             Some(b')') => {
                 has_node
-                    && text[..open].iter().all(|&byte| is_space(byte))
+                    && text[..open].iter().rev().all(|&byte| is_space(byte))
                     && skip(text, at + 1, is_space) == text.len()
             }
             Some(first) => {
@@ -66,9 +115,8 @@ pub(super) fn game_start(text: &[u8], mut at: usize) -> Option<usize> {
 
 /// The value of the first `CA`, found before decoding.
 pub(crate) fn charset_label(bytes: &[u8]) -> Option<&str> {
-    let name = bytes.windows(3).enumerate().position(|(at, window)| {
-        window == b"CA[" && (at == 0 || !bytes[at - 1].is_ascii_uppercase())
-    })?;
+    let mut names = memchr::memmem::find_iter(bytes, b"CA[");
+    let name = names.find(|&at| at == 0 || !bytes[at - 1].is_ascii_uppercase())?;
     let value = &bytes[name + 3..];
     let length = value.iter().take(40).position(|&byte| byte == b']')?;
     let label = std::str::from_utf8(&value[..length]).ok()?.trim();
@@ -109,9 +157,6 @@ pub(super) fn bracket_is_text(text: &[u8], after: usize, depth: usize, paired: b
 
 /// Resolves escapes, drops soft line breaks and turns every other line break into `\n`.
 pub(super) fn unescape(raw: &str) -> String {
-    if !raw.bytes().any(|byte| byte == b'\\' || byte == b'\r') {
-        return raw.to_owned();
-    }
     let mut value = String::with_capacity(raw.len());
     let mut characters = raw.chars().peekable();
     while let Some(first) = characters.next() {
@@ -137,8 +182,18 @@ pub(super) fn unescape(raw: &str) -> String {
     value
 }
 
+/// Says of each colon in a value, as it is written, whether it is escaped.
+pub(super) fn colons(raw: &str) -> impl Iterator<Item = bool> {
+    let mut after_backslash = false;
+    raw.bytes().filter_map(move |byte| {
+        let is_escaped = after_backslash;
+        after_backslash = byte == b'\\' && !is_escaped;
+        (byte == b':').then_some(is_escaped)
+    })
+}
+
 /// Whether what looks like a game's start is only an accident in a picture or other binary file.
-pub(super) fn is_chance(text: &[u8], start: usize) -> bool {
+fn is_chance(text: &[u8], start: usize) -> bool {
     let mut opening = text[start..text.len().min(start + 256)].windows(3);
     text[..start].contains(&0) && !opening.any(|name| matches!(name, b"GM[" | b"FF[" | b"SZ["))
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use ranka_rules::{Board, BoardError, Surface};
 
+use crate::allowance::Allowance;
 use crate::problem::excerpt;
-use crate::tree::{Entry, Property};
+use crate::tree::{Entry, Text};
 use crate::{Error, ErrorKind, limits};
 
 /// The value of `GM`: a number that SGF gives to no game.
@@ -65,8 +66,8 @@ pub(super) fn describe(surface: &Surface) -> [(&'static str, String); 5] {
     ]
 }
 
-/// Reads the board, and takes its description out of the root. Building it is charged to `budget`.
-pub(super) fn take_board(root: &mut Entry, budget: &mut usize) -> Result<Arc<Board>, Error> {
+/// Reads the board, and takes its description out of the root. Building it is charged to `allowance`.
+pub(super) fn take_board(root: &mut Entry, allowance: &mut Allowance) -> Result<Arc<Board>, Error> {
     check_version(&value(root, "XV")?)?;
     let name = unescape(&value(root, "XN")?)
         .ok_or_else(|| broken("its name (XN) is not UTF-8 with % escapes"))?;
@@ -77,8 +78,8 @@ pub(super) fn take_board(root: &mut Entry, budget: &mut usize) -> Result<Arc<Boa
     let work = polygons
         .iter()
         .map(|polygon| polygon.len().saturating_pow(2));
-    let left = budget.checked_sub(work.fold(0, usize::saturating_add));
-    *budget = left.ok_or_else(|| {
+    let spent = allowance.spend(work.fold(0, usize::saturating_add));
+    spent.ok_or_else(|| {
         let message = format!(
             "the boards take more than {} steps to build",
             limits::REPLAY_STEPS
@@ -95,11 +96,11 @@ pub(super) fn take_board(root: &mut Entry, budget: &mut usize) -> Result<Arc<Boa
 
 /// Gives a node's properties their usual names.
 pub(super) fn restore_names(node: &mut Entry) -> Result<(), Error> {
-    for Property { name, mut values } in std::mem::take(&mut node.properties) {
-        let name = usual_name(&name).map(str::to_owned).unwrap_or(name);
-        match node.properties.iter_mut().find(|other| other.name == name) {
-            Some(other) => other.values.append(&mut values),
-            None => node.push(Property { name, values }),
+    for mut property in std::mem::take(&mut node.properties) {
+        property.name = usual_name(&property.name).map_or(property.name.clone(), Text::from);
+        match (node.properties.iter_mut()).find(|other| other.name == property.name) {
+            Some(other) => other.values.append(&mut property.values),
+            None => node.push(property),
         }
     }
     if node.has("B") && node.has("W") {

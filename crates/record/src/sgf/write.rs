@@ -97,6 +97,8 @@ impl Writer<'_> {
         }
         self.text += &property.name;
         let composed = matches!(property.name(), "AP" | "FG" | "LB");
+        let mut escaped_colons = property.escaped_colons.iter().flatten().peekable();
+        let mut colons = 0;
         for (index, value) in property.values.iter().enumerate() {
             if index > 0 && self.surface.is_some() {
                 self.break_line(LINE_BYTES);
@@ -104,11 +106,15 @@ impl Writer<'_> {
             self.text.push('[');
             let mut in_second_part = false;
             for character in value.chars() {
-                let is_colon = composed && character == ':';
-                if matches!(character, ']' | '\\') || (is_colon && in_second_part) {
+                let mut is_escaped = matches!(character, ']' | '\\');
+                if character == ':' {
+                    is_escaped = escaped_colons.next_if_eq(&&colons).is_some() || in_second_part;
+                    in_second_part |= composed && !is_escaped;
+                    colons += 1;
+                }
+                if is_escaped {
                     self.text.push('\\');
                 }
-                in_second_part |= is_colon;
                 self.text.push(character);
             }
             self.text.push(']');

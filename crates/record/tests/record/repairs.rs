@@ -149,7 +149,7 @@ fn faults_without_a_plain_meaning_name_their_place() {
 
 #[test]
 fn other_files_are_refused_by_kind() {
-    let cases: [(&[u8], _, _); 7] = [
+    let cases: [(&[u8], _, _); 6] = [
         (b" \n", ErrorKind::NotARecord, "empty"),
         (
             b"call(a[1]); (see above)",
@@ -161,18 +161,9 @@ fn other_files_are_refused_by_kind() {
             ErrorKind::NotARecord,
             "not an SGF",
         ),
-        (b"PK\x03\x04(;GM[1]", ErrorKind::NotARecord, "unpack"),
-        (
-            b"\\HS\n\\[GAMEDUM=0\\]\n\\HE\n",
-            ErrorKind::Unsupported,
-            "GIB",
-        ),
-        (b"[Header]\nVer=UGF3\n", ErrorKind::Unsupported, "UGF"),
-        (
-            b"Rated game\n19\nPMABBQEEQ\n",
-            ErrorKind::Unsupported,
-            "NGF",
-        ),
+        (b"PK\x03\x04(;GM[1]", ErrorKind::Malformed, "damaged"),
+        (b"Rar!\x1A\x07(;GM[1]", ErrorKind::Unsupported, "unpack"),
+        (b"[Header]\nname=x\n", ErrorKind::NotARecord, "not an SGF"),
     ];
     for (bytes, kind, cause) in cases {
         let error = read(bytes).unwrap_err();

@@ -5,8 +5,11 @@ use crate::problem::{Error, ErrorKind, Locator, Warning};
 /// A file with more kinds of fault than this gets one closing warning for the rest.
 const MOST_WARNINGS: usize = 40;
 
+/// What is said of a file that is cut off, in any format.
+pub(crate) const CUT: &str = "the file ends before the game does; it was read up to the cut";
+
 /// A fault that ends the reading, at a byte offset.
-pub(super) struct Fault {
+pub(crate) struct Fault {
     offset: usize,
     error: Error,
 }
@@ -23,8 +26,8 @@ impl Fault {
         Self { offset, error }
     }
 
-    pub fn located(self, locator: &mut Locator) -> Error {
-        self.error.at(locator.locate(self.offset))
+    pub fn located(self, text: &str, locator: &mut Locator) -> Error {
+        self.error.at(locator.locate(text, self.offset))
     }
 }
 
@@ -35,7 +38,7 @@ struct Note {
 }
 
 #[derive(Default)]
-pub(super) struct Notes {
+pub(crate) struct Notes {
     notes: Vec<Note>,
     left_out: usize,
 }
@@ -62,7 +65,7 @@ impl Notes {
         });
     }
 
-    pub fn into_warnings(mut self, locator: &mut Locator) -> Vec<Warning> {
+    pub fn into_warnings(mut self, text: &str, locator: &mut Locator) -> Vec<Warning> {
         self.notes.sort_by_key(|note| note.offset);
         let mut warnings = Vec::new();
         for Note {
@@ -75,16 +78,13 @@ impl Notes {
                 message += &format!(" ({times} times)");
             }
             warnings.push(Warning {
-                place: Some(locator.locate(offset)),
-                message,
+                place: Some(locator.locate(text, offset)),
+                ..Warning::new(message)
             });
         }
         if self.left_out > 0 {
             let message = format!("{} more repairs were made", self.left_out);
-            warnings.push(Warning {
-                place: None,
-                message,
-            });
+            warnings.push(Warning::new(message));
         }
         warnings
     }
