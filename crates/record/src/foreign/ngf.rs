@@ -60,7 +60,11 @@ impl Layout {
                 && is_number(layout.komi)
                 && (is_name(layout.white) || is_name(layout.place))
                 && (line(layout.date).and_then(wording::date).is_some()
-                    || (lines.clone().nth(layout.moves + 1)).is_some_and(|l| is_move(l.text)))
+                    || (is_number(layout.moves)
+                        && lines
+                            .clone()
+                            .nth(layout.moves + 1)
+                            .is_some_and(|line| is_move(line.text))))
         })
     }
 }
