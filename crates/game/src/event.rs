@@ -12,7 +12,7 @@ pub enum Event {
     /// The first event of a game.
     Created {
         title: String,
-        settings: Settings,
+        settings: Box<Settings>,
         /// The whole board unless it is flat, so that no later change to a shape alters this game.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         surface: Option<Box<StoredSurface>>,

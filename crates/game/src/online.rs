@@ -38,7 +38,7 @@ impl Document {
             .filter(|play| play.can_agree_to_rematch(seats))?;
         let event = Event::Created {
             title: self.title().to_owned(),
-            settings: play.rematch_settings(occasion.date, now)?,
+            settings: Box::new(play.rematch_settings(occasion.date, now)?),
             surface: play
                 .game
                 .board()

@@ -171,7 +171,7 @@ pub(crate) fn create(
     let surface = board.as_surface().map(|surface| Box::new(surface.into()));
     Ok(Event::Created {
         title,
-        settings,
+        settings: Box::new(settings),
         surface,
     })
 }

@@ -12,7 +12,8 @@ fn find(program: &str) -> Option<PathBuf> {
 
 /// Past the test harness's capture, so that it is seen.
 fn skipped(why: &str) -> Option<String> {
-    writeln!(std::io::stderr(), "SKIPPED: {why}").unwrap();
+    let line = format!("SKIPPED: {why}\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
     None
 }
 
