@@ -1,5 +1,5 @@
 /** The board in three dimensions. Import it on demand: it brings three.js with it. */
-import type { Vector2 } from "three";
+import { Vector2 } from "three";
 import { isOnGrid, sameGrid } from "../board/grid";
 import { moveBetween } from "../board/move";
 import { pointing } from "../board/pointing";
@@ -13,15 +13,18 @@ import {
   type ViewEvents,
   type ViewOptions,
 } from "../board/view";
+import { clearedPoints } from "../board/writing";
 import { BoardCamera } from "./camera";
 import { type DrawingFigures, Easel, type Frame, type Measured } from "./easel";
 import { FINGER_REACH, type GestureHandler, Gestures } from "./gestures";
+import { Glass } from "./glass";
 import { type Layout, layOut, pointPosition } from "./layout";
 import { marksOf } from "./marks";
 import { LANDING_TIME, Motion } from "./motion";
 import type { Extent } from "./output";
 import { Painter } from "./painter";
 import { pickPoint } from "./picking";
+import { spotsOn } from "./spots";
 import { bowlStones, COLOURS, ghostStones } from "./stones";
 
 export type Board3d = BoardView & Measured;
@@ -40,6 +43,7 @@ class View implements Board3d {
   private readonly sound = new StoneSound();
   private readonly easel: Easel;
   private readonly painter: Painter;
+  private readonly glass: Glass;
   private state: BoardState | null = null;
   private layout: Layout | null = null;
 
@@ -53,6 +57,7 @@ class View implements Board3d {
       lost: () => events.lost?.(),
     });
     this.painter = new Painter(this.easel.gl);
+    this.glass = new Glass(this.easel.canvas);
     new Gestures(this.easel.canvas, this.gestureHandler(), this.easel.signal);
     container.append(this.easel.canvas);
   }
@@ -101,6 +106,7 @@ class View implements Board3d {
     this.easel.halt();
     this.sound.dispose();
     this.painter.output.dispose();
+    this.glass.remove();
     this.easel.canvas.remove();
   }
 
@@ -126,7 +132,7 @@ class View implements Board3d {
   }
 
   private paint(frame: Frame, now: number): Extent {
-    this.reframe();
+    const { width, height } = this.reframe();
     const { state, layout } = this;
     const { options } = this.easel;
     if (!state || !layout) return "nothing";
@@ -141,7 +147,10 @@ class View implements Board3d {
       ],
       marks: marksOf(state, options.offTrue),
       tint: state.tint,
+      cleared: clearedPoints(state),
     });
+    const size = new Vector2(width, height);
+    this.glass.show(state, spotsOn(state, this.camera.lens, size, options.offTrue));
     if (this.motion.active) this.easel.request();
     return extent;
   }

@@ -2,6 +2,7 @@
 import type { Vector3 } from "three";
 import { isOnGrid } from "../board/grid";
 import type { BoardState, Colour, Contents, Point, Tone } from "../board/view";
+import { writtenPoints } from "../board/writing";
 import { pointPosition, STONE_HALF_HEIGHT } from "./layout";
 import { MARK_SHAPES } from "./shaders/marks";
 import { stoneCentre } from "./stones";
@@ -73,9 +74,11 @@ export function markingsOf(state: Contents): Marking[] {
   };
 
   const dead = new Set(state.dead);
-  const marked = new Set(state.markers?.map(({ point }) => point));
+  const written = writtenPoints(state);
+  const markers = state.markers?.filter(({ point }) => !written.has(point)) ?? [];
+  const marked = new Set([...written, ...markers.map(({ point }) => point)]);
   state.territory?.forEach((owner, point) => {
-    if (!owner || (stones[point] && !dead.has(point))) return;
+    if (!owner || written.has(point) || (stones[point] && !dead.has(point))) return;
     mark(point, "tile", 0.27, owner);
     marked.add(point);
   });
@@ -83,7 +86,7 @@ export function markingsOf(state: Contents): Marking[] {
   if (lastMove != null && stones[lastMove] && !marked.has(lastMove)) {
     mark(lastMove, "ring", 0.23, "neutral");
   }
-  for (const { point, shape, tone } of state.markers ?? []) mark(point, shape, 0.27, tone);
+  for (const { point, shape, tone } of markers) mark(point, shape, 0.27, tone);
   if (ghost && !ghost.legal && !stones[ghost.point]) mark(ghost.point, "cross", 0.27, "bad");
   mark(state.cursor, "cursor", 0.56, "info");
   return marks;

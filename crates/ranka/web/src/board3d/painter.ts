@@ -20,6 +20,8 @@ export interface Picture extends Frame {
   readonly stones: readonly Stone[];
   readonly marks: readonly Mark[];
   readonly tint: BoardState["tint"];
+  /** The lines stop short of these points. */
+  readonly cleared: ReadonlySet<number>;
 }
 
 // biome-ignore format: one vector a line
@@ -41,6 +43,7 @@ export class Painter {
   private stage: Stage | null = null;
   private light: Daylight | null = null;
   private tint: readonly number[] = [];
+  private cleared: ReadonlySet<number> = new Set();
 
   constructor(context: WebGL2RenderingContext) {
     this.output = new Output(context, this.uniforms);
@@ -58,7 +61,7 @@ export class Painter {
     const rebuilt = stage !== previous;
     const relit = rebuilt || light !== this.light;
     const reframed = output.frame(lens, picture.size);
-    const tinted = this.updateTint(picture, rebuilt);
+    const tinted = this.updatePoints(picture, rebuilt);
     const stones = this.stoneChanges.update(picture.stones);
     const marks = this.markChanges.update(picture.marks);
     const whole = relit || reframed;
@@ -96,12 +99,18 @@ export class Painter {
     return this.stage;
   }
 
-  /** Takes up the tint, and says where it has changed. */
-  private updateTint({ layout: { grid }, tint }: Picture, rebuilt: boolean): Box3[] {
+  /** Takes up the tint and the cleared points, and says where they have changed. */
+  private updatePoints({ layout: { grid }, tint, cleared }: Picture, rebuilt: boolean): Box3[] {
     const values = Array.from({ length: grid.width * grid.height }, (_, at) => tint?.[at] || 0);
-    const changed = [...values.keys()].filter((point) => values[point] !== this.tint[point]);
+    const changed = [...values.keys()].filter(
+      (point) =>
+        values[point] !== this.tint[point] || cleared.has(point) !== this.cleared.has(point),
+    );
+    this.cleared = cleared;
     this.tint = values;
-    if (rebuilt || changed.length > 0) replace(this.uniforms.uPoints, pointTexture({ grid, tint }));
+    if (rebuilt || changed.length > 0) {
+      replace(this.uniforms.uPoints, pointTexture({ grid, tint }, cleared));
+    }
     return changed.map((point) => tintReach(grid, point));
   }
 }

@@ -153,10 +153,17 @@ export function labelTexture({ grid, halfWidth, halfDepth, coordinates }: Layout
   return texture;
 }
 
-/** One texel a point: red marks a star point, green is Black's tint and blue White's. */
-export function pointTexture({ grid, tint }: Pick<BoardState, "grid" | "tint">): Texture {
+/**
+ * One texel a point: red marks a star point, green is Black's tint and blue White's. Alpha marks
+ * the `cleared` points, which the lines stop short of.
+ */
+export function pointTexture(
+  { grid, tint }: Pick<BoardState, "grid" | "tint">,
+  cleared: Iterable<number>,
+): Texture {
   const data = new Uint8Array(grid.width * grid.height * 4);
   for (const point of grid.starPoints) data[point * 4] = 255;
+  for (const point of cleared) data[point * 4 + 3] = 255;
   for (let point = 0; point < (tint?.length ?? 0); point++) {
     const value = clamp(tint?.[point] ?? 0, -1, 1);
     data[point * 4 + (value > 0 ? 1 : 2)] = 255 * Math.abs(value);

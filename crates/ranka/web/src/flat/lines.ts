@@ -1,12 +1,31 @@
 /** What is printed on the board: lines, star points and coordinates. */
 import { columnName, columnOf, rowOf } from "../board/grid";
+import { FONT } from "../board/writing";
 import { centreOf, clamp, type Layout } from "./layout";
 import { type Look, type Pen, traceCircle } from "./look";
 import type { Cell, Sheet } from "./sheet";
 
-const FONT = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
+/** How far from a label's middle the lines stop, in cells. */
+const LABEL_ROOM = 0.4;
 
-export function paintLines(pen: Pen, layout: Layout, look: Look): void {
+/** The lines stop short of the `cleared` cells. */
+export function paintLines(pen: Pen, layout: Layout, look: Look, cleared: readonly Cell[]): void {
+  pen.save();
+  if (cleared.length > 0) {
+    const half = Math.floor(LABEL_ROOM * layout.cell) + layout.line / 2;
+    pen.beginPath();
+    pen.rect(0, 0, layout.width, layout.height);
+    for (const at of cleared) {
+      const { x, y } = centreOf(layout, at);
+      pen.rect(x - half, y - half, 2 * half, 2 * half);
+    }
+    pen.clip("evenodd");
+  }
+  paintGrid(pen, layout, look);
+  pen.restore();
+}
+
+function paintGrid(pen: Pen, layout: Layout, look: Look): void {
   const { sheet, cell, line, origin, ratio } = layout;
   const grid = sheet.cells;
   // Lines run off a joined edge. Any other thickens outwards, which leaves the cells square.

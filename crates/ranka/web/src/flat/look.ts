@@ -1,5 +1,6 @@
 /** What differs between the styles of the flat board. */
-import type { Colour, Point, Tone } from "../board/view";
+import type { Colour, Point } from "../board/view";
+import type { Inks } from "../board/writing";
 import type { Layout } from "./layout";
 import type { Cell } from "./sheet";
 
@@ -14,13 +15,12 @@ export interface FlatStone {
   readonly kind: StoneKind;
 }
 
-export interface Look {
+export interface Look extends Inks {
   /** Lines, and the coordinates. */
   readonly ink: string;
   readonly lettering: { readonly colour: string; readonly weight: number; readonly strip: string };
   /** Territory marks. */
   readonly owners: Readonly<Record<Colour, string>>;
-  readonly tones: Readonly<Record<Tone, readonly [onLight: string, onDark: string]>>;
   /** Covers the whole canvas. */
   ground(pen: Pen, layout: Layout): void;
   /** `values` has one for each cell. */

@@ -1,5 +1,6 @@
 /** What lies over the stones: territory, the last move, markers, a refused ghost, the cursor. */
 import type { BoardState, Colour, MarkerShape, Point, Tone } from "../board/view";
+import { writtenPoints } from "../board/writing";
 import { centreOf, type Layout, type Place } from "./layout";
 import { FULL_TURN, type Look, type Pen } from "./look";
 
@@ -80,16 +81,18 @@ export function paintMarks(pen: Pen, layout: Layout, look: Look, state: BoardSta
     pen.fillRect(x - half + rim, y - half + rim, 2 * (half - rim), 2 * (half - rim));
   }
 
-  const marked = new Set(state.markers?.map(({ point }) => point));
+  const written = writtenPoints(state);
+  const markers = state.markers?.filter(({ point }) => !written.has(point)) ?? [];
+  const marked = new Set([...written, ...markers.map(({ point }) => point)]);
   state.territory?.forEach((owner, point) => {
-    if (!owner || (stones[point] && !dead.has(point))) return;
+    if (!owner || written.has(point) || (stones[point] && !dead.has(point))) return;
     for (const place of placesOf(point)) tile(place, owner);
     marked.add(point);
   });
   if (lastMove != null && stones[lastMove] && !marked.has(lastMove)) {
     mark(lastMove, "ring", "neutral");
   }
-  for (const { point, shape, tone } of state.markers ?? []) mark(point, shape, tone);
+  for (const { point, shape, tone } of markers) mark(point, shape, tone);
   if (ghost && !ghost.legal && !stones[ghost.point]) mark(ghost.point, "cross", "bad");
   mark(state.cursor, "cursor", "info");
 }

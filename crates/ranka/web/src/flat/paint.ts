@@ -1,5 +1,6 @@
 import type { BoardState, Colour, Point } from "../board/view";
-import type { Box, Layout } from "./layout";
+import { clearedPoints, Writer } from "../board/writing";
+import { type Box, centreOf, type Layout } from "./layout";
 import { paintCoordinates, paintLines, paintSights } from "./lines";
 import type { FlatStone, Look, Pen, StoneKind } from "./look";
 import { paintMarks } from "./marks";
@@ -49,10 +50,14 @@ export function paint(pen: Pen, layout: Layout, look: Look, state: BoardState): 
     const values = sheet.points.map((point) => tint[point] ?? 0);
     look.tint(pen, layout, values);
   }
-  paintLines(pen, layout, look);
+  const cleared = [...clearedPoints(state)].flatMap((point) => sheet.cellsOf(point));
+  paintLines(pen, layout, look, cleared);
   if (cursor !== undefined && state.cursor === ghost?.point) paintSights(pen, layout, look, cursor);
   look.stones(pen, layout, stonesOf(layout, state));
   paintMarks(pen, layout, look, state);
+  const spotsOf = (point: Point) =>
+    sheet.cellsOf(point).map((at) => ({ ...centreOf(layout, at), radius: 0.48 * layout.cell }));
+  new Writer(pen, look, layout.ratio, spotsOf).write(state);
   if (sheet.isUnrolled) paintMargins(pen, layout, look);
   if (layout.coordinates) {
     paintCoordinates(pen, layout, look, cursor ?? sheet.cellsOf(ghost?.point)[0] ?? null);

@@ -84,6 +84,8 @@ export const plainLook = (): Look => ({
   lettering: { colour: BLACK, weight: 600, strip: WHITE },
   owners: { black: BLACK, white: WHITE },
   tones: { neutral: INK, good: INK, warning: INK, bad: INK, info: INK },
+  halo: WHITE,
+  colourless: true,
   ground(pen, { width, height }) {
     pen.fillStyle = WHITE;
     pen.fillRect(0, 0, width, height);

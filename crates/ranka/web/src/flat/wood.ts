@@ -1,4 +1,5 @@
 /** The usual style: a wooden board, with slate and shell stones. */
+import { WOOD_INKS } from "../board/writing";
 import { grain } from "./grain";
 import { centreOf, type Layout, type Place } from "./layout";
 import { blankPen, type FlatStone, type Look, type Pen } from "./look";
@@ -113,13 +114,7 @@ export function woodLook(): Look {
     ink: "#3b2810",
     lettering: { colour: "#5a3d16", weight: 500, strip: "#e9c488ee" },
     owners: { black: "#17140f", white: "#fbf9f3" },
-    tones: {
-      neutral: ["#17140f", "#f8f5ec"],
-      good: ["#0c8040", "#4fd987"],
-      warning: ["#d65200", "#ffa63d"],
-      bad: ["#d0161e", "#ff5c55"],
-      info: ["#145fdb", "#66b0ff"],
-    },
+    ...WOOD_INKS,
     ground,
     tint: paintTint,
     stones,

@@ -11,6 +11,7 @@ import {
   type ViewEvents,
   type ViewOptions,
 } from "../board/view";
+import { clearedPoints } from "../board/writing";
 import { type DrawingFigures, Easel, type Frame, type Measured } from "../board3d/easel";
 import {
   FINGER_REACH,
@@ -18,6 +19,7 @@ import {
   Gestures,
   RADIANS_PER_PIXEL,
 } from "../board3d/gestures";
+import { Glass } from "../board3d/glass";
 import { markingsOf } from "../board3d/marks";
 import { LANDING_TIME } from "../board3d/motion";
 import type { Extent } from "../board3d/output";
@@ -59,6 +61,7 @@ class View implements SurfaceView, Measured {
   private readonly handler: GestureHandler;
   private readonly gestures: Gestures;
   private readonly overlay: Overlay;
+  private readonly glass: Glass;
   private showing: Showing | null = null;
   /** A focus that has not been turned to yet, because the board is held or has no size. */
   private awaited: Point | null = null;
@@ -70,6 +73,7 @@ class View implements SurfaceView, Measured {
     });
     const { canvas, gl, signal } = this.easel;
     this.painter = new Painter(gl);
+    this.glass = new Glass(canvas);
     this.handler = this.gestureHandler(events);
     this.gestures = new Gestures(canvas, this.handler, signal);
     this.overlay = new Overlay(canvas, {
@@ -226,7 +230,10 @@ class View implements SurfaceView, Measured {
       pieces: this.pieces.at(now, state).filter(isOnBoard),
       marks: markingsOf(state).filter(isOnBoard),
       tint: state.tint,
+      cleared: clearedPoints(state),
     });
+    const isRaised = (point: Point) => Boolean(state.stones[point]) || state.ghost?.point === point;
+    this.glass.show(state, (point) => screen.spotOf(point, isRaised(point)), screen.farSide);
     const hidden = (state.alarms ?? []).flatMap((chain) => {
       const colour = state.stones[chain[0] ?? -1];
       const isHidden = chain.every((point) => screen.has(point) && !screen.shows(point));

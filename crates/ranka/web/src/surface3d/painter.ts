@@ -36,6 +36,8 @@ export interface Picture extends Frame {
   readonly pieces: readonly Piece[];
   readonly marks: readonly Marking[];
   readonly tint: Contents["tint"];
+  /** The lines stop short of these points. */
+  readonly cleared: ReadonlySet<number>;
 }
 
 const sprites = () => ({
@@ -97,7 +99,7 @@ export class Painter {
     const pieces = this.pieceChanges.update(picture.pieces);
     const marks = this.markChanges.update(picture.marks);
     const restocked = pieces.some(({ weight }) => weight > 0);
-    const tint = Array.from(picture.tint ?? []).join();
+    const tint = [...Array.from(picture.tint ?? []), "cleared", ...picture.cleared].join();
     const retinted = tint !== this.tint;
     // A stone's shadow may fall anywhere, so only a ghost or a mark is drawn by itself.
     const whole = relit || reframed || restocked || retinted;
@@ -136,7 +138,7 @@ export class Painter {
     return this.stage;
   }
 
-  private describePoints({ model, pieces, tint }: Picture): void {
+  private describePoints({ model, pieces, tint, cleared }: Picture): void {
     const weights = new Map<number, number>();
     for (const { point, weight, height } of pieces) {
       if (weight > 0) weights.set(point, weight / (1 + 3 * height * height));
@@ -144,7 +146,7 @@ export class Painter {
     const rows = model.seats.map((_, point) => [
       clamp(tint?.[point] || 0, -1, 1),
       weights.get(point) ?? 0,
-      Number(needsSpot(model, point)),
+      cleared.has(point) ? -1 : Number(needsSpot(model, point)),
     ]);
     replace(this.uniforms.uPoints, table(rows));
   }

@@ -1,10 +1,11 @@
 /** Where a board's points are on the screen, as it is turned now. */
 import { Quaternion, Vector2, Vector3 } from "three";
 import type { Contents, Point } from "../board/view";
+import type { Spot } from "../board/writing";
 import type { Shot } from "./camera";
 import type { Model } from "./model";
 import { EDGE_ON, Sight } from "./sight";
-import { at, minus, type Vec } from "./vec";
+import { at, minus, plus, tangents, unit, type Vec } from "./vec";
 import type { Direction } from "./view";
 
 /** In CSS pixels from the top left of the view. */
@@ -21,6 +22,8 @@ const HEADINGS: Record<Direction, Vector2> = {
 };
 /** A neighbour lies in a direction if the cosine of the angle between them is above this. */
 const ROUGHLY = 0.2;
+/** Nothing is written on a point that faces the eye less than this. */
+const LEGIBLE = 0.18;
 
 /** As large as fits in the top right corner beside the board, and never too small to read. */
 export function farSideDisc(size: Vector2, boardRadius: number): Disc {
@@ -73,6 +76,29 @@ export class Screen {
     if (Math.min(pixel.x, pixel.y, size.x - pixel.x, size.y - pixel.y) <= margin) return false;
     if (farSide && pixel.distanceTo(farSide.centre) <= farSide.radius + margin) return false;
     return this.sight.sees(point);
+  }
+
+  /** Where to write on a point, or on the stone there if `raised`. Null where wood hides it. */
+  spotOf(point: Point, raised: boolean): Spot | null {
+    if (!this.has(point)) return null;
+    const { sight } = this;
+    const { position } = at(this.model.seats, point);
+    const { centre, axis, radius } = sight.restAt(point);
+    const place = raised ? plus(centre, axis, 0.15 * radius) : position;
+    const squash = sight.showsThrough(point) ? 1 : sight.facing(point);
+    const inSight = () => sight.showsThrough(point) || sight.reaches(place, 0.05 * radius);
+    if (squash < LEGIBLE || !inSight()) return null;
+    const pixel = this.pixelOf(place);
+    const [across] = tangents(unit(minus(sight.eye, place)));
+    const angle = this.pixelOf(plus(place, axis, radius))
+      .sub(pixel)
+      .angle();
+    return {
+      x: pixel.x,
+      y: pixel.y,
+      radius: this.pixelOf(plus(place, across, radius)).distanceTo(pixel),
+      slant: { squash, angle },
+    };
   }
 
   showsWell(point: Point): boolean {

@@ -61,7 +61,7 @@ export const WOOD_VERTEX = /* glsl */ `
 attribute vec4 aAcross, aAlong, aShares, aPoints;
 attribute vec2 aOpen;
 uniform sampler2D uSeats; // place, and a stone's radius
-uniform sampler2D uPoints; // tint, the weight of a stone, and whether the point needs a spot
+uniform sampler2D uPoints; // tint, the weight of a stone, and 1 for a spot or -1 for no lines
 varying vec3 vPosition, vLocal, vNormal;
 ${NEARBY}
 
@@ -128,6 +128,7 @@ void main() {
   vec4 shares = max(vShares, 1e-4);
   float spot = greatest(vSpots * clamp(0.5 + (0.18 - away) * radii / length(fwidth(vLocal)), 0.0, 1.0));
   float ink = max(inkAt(dot(shares, radii) / dot(shares, vec4(1.0))), spot);
+  ink *= 1.0 - greatest(max(-vSpots, 0.0) * (1.0 - smoothstep(0.78, 0.86, away)));
   colour = mix(colour, INK, ink * 0.97);
 
   vec4 hidden = vWeights * (1.0 - smoothstep(0.65, 1.45, away));

@@ -74,7 +74,9 @@ float inkAt(vec2 cell, vec2 pixel) {
   float blur = 0.3 * (pixel.x + pixel.y);
   float size = max(0.095, blur * 2.6);
   float spot = 1.0 - smoothstep(size - blur, size + blur, length(offset * vec2(1.0, ${float(ROW_SPACING)})));
-  return max(ink, spot * texelFetch(uPoints, ivec2(nearest), 0).r);
+  vec4 point = texelFetch(uPoints, ivec2(nearest), 0);
+  float cleared = point.a * (1.0 - smoothstep(0.4 - blur, 0.4 + blur, length(offset)));
+  return max(ink, spot * point.r) * (1.0 - cleared);
 }
 
 vec3 tinted(vec3 colour, vec2 cell) {
