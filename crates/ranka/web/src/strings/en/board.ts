@@ -2,6 +2,7 @@ import type { Colour } from "../../api/generated";
 import { count } from "./count";
 
 export const board = {
+  tree: { label: "Game tree" },
   board: {
     label: "Go board",
     keys: {
