@@ -145,6 +145,8 @@ pub enum OpenedFile {
     Model { id: String },
     /// It is held for a while. Fetch it, and have it scanned.
     Picture { id: String },
+    /// It is an archive or a collection, and nothing was kept. Send it to `POST /api/imports`.
+    Collection,
 }
 
 /// A model's file after welding, before anything was dropped or simplified.

@@ -10,6 +10,7 @@ mod failing;
 #[allow(dead_code)]
 #[path = "../serve/harness.rs"]
 mod harness;
+mod importing;
 mod killing;
 mod online;
 mod servers;

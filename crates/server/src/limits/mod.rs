@@ -75,12 +75,16 @@ impl Limits {
         if store.count_games(owner).await? < stated::GAMES_OF_A_GUEST {
             return Ok(());
         }
+        Err(self.library_is_full())
+    }
+
+    pub fn library_is_full(&self) -> ApiError {
         self.refused("games-kept");
         let message = format!(
             "A guest can keep {} games here. Delete one to make room.",
             stated::GAMES_OF_A_GUEST
         );
-        Err(ApiError::new(ErrorCode::TooMany, message))
+        ApiError::new(ErrorCode::TooMany, message)
     }
 
     /// Counts one more of something against the peer's address.

@@ -22,6 +22,8 @@ pub const SOCKETS: usize = 20_000;
 /// Of a request's line and headers, and of each piece in which a body is read.
 pub const BUFFER_BYTES: usize = 64 << 10;
 pub const JSON_BYTES: usize = 64 << 10;
+/// For the files of one import together.
+pub const IMPORT_BYTES: usize = 256 * MIB;
 /// For a body that may hold a custom surface.
 pub const BOARD_JSON_BYTES: usize = 2 * MIB;
 
@@ -108,7 +110,8 @@ pub const REVIEW_QUEUE: Bounds = Bounds {
 pub const IMPORT_QUEUE: Bounds = Bounds {
     name: "imports",
     work: "imports",
-    at_once: 1,
+    // A second lets a small import pass a long one.
+    at_once: 2,
     of_an_owner: Load::new(8, 512 * MIB),
     in_all: Load::new(32, 1024 * MIB),
 };

@@ -9,16 +9,14 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    Document, Event, OpenedModel, is_mesh, is_picture,
+    OpenedModel, is_mesh, is_picture,
+    library::{Arrival, holds_many},
     wire::{BoardInfo, ModelReply, OpenedFile, Shapes},
 };
 use serde::Deserialize;
 
-use super::{
-    body,
-    library::{self, Upload},
-};
-use crate::{App, error::ApiResult, identity::Caller, limits::stated, peer::Asker};
+use super::{body, library::Upload};
+use crate::{App, error::ApiResult, identity::Caller, imports::Shelf, limits::stated, peer::Asker};
 
 pub(super) async fn shapes() -> Json<Shapes> {
     Json(ranka_game::shapes())
@@ -36,7 +34,8 @@ pub(super) async fn board(
 enum Content {
     Picture(Vec<u8>),
     Model(String, Vec<u8>),
-    Record(Box<(Document, Event)>),
+    Record(Box<Arrival>),
+    Collection,
 }
 
 impl Content {
@@ -45,8 +44,10 @@ impl Content {
             Content::Picture(file)
         } else if is_mesh(&file) {
             Content::Model(name, file)
+        } else if holds_many(&file) {
+            Content::Collection
         } else {
-            Content::Record(Box::new(Document::open(&name, file)?))
+            Content::Record(Box::new(Arrival::open(&name, file)?))
         })
     }
 }
@@ -62,21 +63,33 @@ pub(super) async fn open_file(
     let within = (OpenedModel::MAX_FILE_BYTES, stated::FILE_PATIENCE);
     let (ticket, file) = body::upload(&app, &asker, &app.files, request, within).await?;
     let content = ticket.run(move || Content::of(name, file)).await??;
-    let (owner, cookie) = caller.owner_or_new_guest();
+    let (shelf, cookie) = Shelf::to_fill(&app, &caller, &asker);
+    let owner = &shelf.owners[0];
     let opened = match content {
         Content::Picture(file) => OpenedFile::Picture {
-            id: app.pictures.hold(&owner, file)?,
+            id: app.pictures.hold(owner, file)?,
         },
         Content::Model(name, file) => {
             let ticket = app.models.queue.join(&asker.line, file.len())?;
-            let id = app.models.add(&owner, name, file, ticket);
+            let id = app.models.add(owner, name, file, ticket);
             OpenedFile::Model { id }
         }
-        Content::Record(record) => {
-            OpenedFile::Record(library::add_record(&app, &asker.peer, &owner, *record).await?)
-        }
+        Content::Record(record) => OpenedFile::Record(shelf.open(*record).await?),
+        Content::Collection => OpenedFile::Collection,
     };
-    Ok((StatusCode::CREATED, cookie, Json(opened)).into_response())
+    let status = match &opened {
+        OpenedFile::Collection => StatusCode::OK,
+        OpenedFile::Record(record)
+            if record
+                .known
+                .as_ref()
+                .is_some_and(|known| known.id == record.id) =>
+        {
+            StatusCode::OK
+        }
+        _ => StatusCode::CREATED,
+    };
+    Ok((status, cookie, Json(opened)).into_response())
 }
 
 #[derive(Deserialize)]

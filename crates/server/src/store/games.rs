@@ -1,15 +1,16 @@
 //! Making, advancing, reading and deleting one game.
 
-use ranka_game::{Document, Event};
+use ranka_game::{Damaged, Document, Event, library::Marks, wire::GameSummary};
 use ranka_rules::{ByColour, Colour};
 use serde::Serialize;
 
 use super::{
-    Store,
+    Store, catalogue,
     failure::Failure,
     notice::{CHANNEL, Word},
     queue::Write,
-    statement::Statement,
+    sql::{Sql, values},
+    statement::{Statement, Value},
     sweep::{self, Draft},
 };
 use crate::clock;
@@ -17,42 +18,61 @@ use crate::clock;
 /// A larger file is written in parts of this size, each in a commit of its own.
 pub const PART: usize = 128 << 10;
 
-// The first three statements share the values of `Store::describe`.
-const INSERT_GAME: &str = "INSERT INTO games (id, seq, updated_at, uptime, move_count, due_at,
-        title, board, phase, result, awaits_engine, lobby,
+/// These columns and both appends begin with the values of `Store::describe`.
+pub const GAMES: &str = "games (id, seq, updated_at, uptime, move_count, due_at,
+    title, board, phase, result, awaits_engine, lobby,
+    black_name, black_rank, black_person, white_name, white_rank, white_person,
+    played, winner, ending, title_key, black_key, white_key,
+    owner, kind, online, black_level, white_level, discard_after, created_at, place,
+    marked, fingerprint, notes, digest, first_digest)";
+pub const FIRST_EVENTS: &str = "events (game_id, seq, created_at, event)";
+pub const FILES: &str = "files (game_id, content)";
+
+macro_rules! seldom_changed {
+    (columns) => {
+        "title, board, phase, result, awaits_engine, lobby,
         black_name, black_rank, black_person, white_name, white_rank, white_person,
-        owner, kind, online, black_level, white_level, discard_after, created_at)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-        $19, $20, $21, $22, $23, $24, $3)";
+        played, winner, ending, title_key, black_key, white_key, marked"
+    };
+    (values) => {
+        "$7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, FALSE"
+    };
+}
 
 /// SQLite rewrites the index of every column that is set, so those that seldom change are apart.
-const APPEND_ON_SQLITE: &str =
+const APPEND_ON_SQLITE: &str = concat!(
     "UPDATE games SET seq = $2, updated_at = $3, uptime = $4, move_count = $5, due_at = $6
     WHERE id = $1 AND seq = $2 - 1 AND discard_after IS NULL;
-    INSERT INTO events (game_id, seq, created_at, event) SELECT $1, $2, $3, $19 WHERE changes() = 1;
-    UPDATE games SET (title, board, phase, result, awaits_engine, lobby,
-            black_name, black_rank, black_person, white_name, white_rank, white_person)
-        = ($7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
-    WHERE id = $1 AND changes() = 1 AND (title, board, phase, result, awaits_engine, lobby,
-            black_name, black_rank, black_person, white_name, white_rank, white_person)
-        IS NOT ($7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)";
+    INSERT INTO events (game_id, seq, created_at, event) SELECT $1, $2, $3, $25 WHERE changes() = 1;
+    UPDATE games SET (",
+    seldom_changed!(columns),
+    ") = (",
+    seldom_changed!(values),
+    ")
+    WHERE id = $1 AND changes() = 1 AND (",
+    seldom_changed!(columns),
+    ") IS NOT (",
+    seldom_changed!(values),
+    ")"
+);
 
-const APPEND_ON_POSTGRES: &str = "WITH advanced AS (
-        UPDATE games SET (seq, updated_at, uptime, move_count, due_at,
-                title, board, phase, result, awaits_engine, lobby,
-                black_name, black_rank, black_person, white_name, white_rank, white_person)
-            = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
+const APPEND_ON_POSTGRES: &str = concat!(
+    "WITH advanced AS (
+        UPDATE games SET (seq, updated_at, uptime, move_count, due_at, ",
+    seldom_changed!(columns),
+    ")
+            = ($2, $3, $4, $5, $6, ",
+    seldom_changed!(values),
+    ")
         WHERE id = $1 AND seq = $2 - 1 AND discard_after IS NULL
         RETURNING id
     ), added AS (
-        INSERT INTO events (game_id, seq, created_at, event) SELECT id, $2, $3, $19 FROM advanced
+        INSERT INTO events (game_id, seq, created_at, event) SELECT id, $2, $3, $25 FROM advanced
     )
-    SELECT pg_notify($20, $21) FROM advanced";
+    SELECT pg_notify($26, $27) FROM advanced"
+);
 
-const INSERT_FIRST_EVENT: &str =
-    "INSERT INTO events (game_id, seq, created_at, event) VALUES ($1, 1, $2, $3)";
 const INSERT_SEAT: &str = "INSERT INTO seats (game_id, colour, token_hash) VALUES ($1, $2, $3)";
-const INSERT_FILE: &str = "INSERT INTO files (game_id, content) VALUES ($1, $2)";
 const INSERT_PART: &str = "INSERT INTO file_parts (game_id, number, content) VALUES ($1, $2, $3)";
 
 const LOAD_GAME: &str = "SELECT owner,
@@ -79,6 +99,41 @@ pub struct Stored {
     pub file: Option<Vec<u8>>,
 }
 
+impl Stored {
+    /// Heavy work, for a large game.
+    pub fn replay(self) -> Result<Document, Damaged> {
+        let events = self.events.iter().map(|json| serde_json::from_str(json));
+        let events: Vec<Event> = events.collect::<Result<_, _>>().map_err(Damaged::by)?;
+        Document::replay(&events, self.file)
+    }
+
+    pub fn size(&self) -> usize {
+        self.events.iter().map(String::len).sum::<usize>() + self.file.as_ref().map_or(0, Vec::len)
+    }
+}
+
+/// How a game came into a library.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub owner: &'a str,
+    pub at: i64,
+    /// Orders the games that came at one time.
+    pub place: u32,
+    /// With the first digest, if they are known already.
+    pub marks: Option<(Marks, i64)>,
+}
+
+impl Origin<'_> {
+    pub fn now(owner: &str) -> Origin<'_> {
+        Origin {
+            owner,
+            at: clock::now(),
+            place: 0,
+            marks: None,
+        }
+    }
+}
+
 impl Store {
     pub async fn create(
         &self,
@@ -88,27 +143,35 @@ impl Store {
         document: &Document,
         first: &Event,
     ) -> sqlx::Result<()> {
-        let (summary, now) = (document.summary(), clock::now());
+        self.insert(id, Origin::now(owner), token_hashes, document, first)
+            .await
+    }
+
+    pub(super) async fn insert(
+        &self,
+        id: &str,
+        origin: Origin<'_>,
+        token_hashes: &TokenHashes,
+        document: &Document,
+        first: &Event,
+    ) -> sqlx::Result<()> {
         let (head, rest) = match document.file() {
             Some(file) if file.len() > PART => (Some(&file[..PART]), &file[PART..]),
             file => (file, &[][..]),
         };
-        let insert = (self.describe(INSERT_GAME, id, document, now)?)
-            .with(owner)
-            .with(word(summary.kind))
-            .with(document.listing().people.is_some())
-            .with(summary.players.black.level.map(u64::from))
-            .with(summary.players.white.level.map(u64::from))
-            .with((!rest.is_empty()).then(|| Draft::deadline(now)));
-        let event = Statement::new(INSERT_FIRST_EVENT).with(id).with(now);
-        let mut statements = vec![insert, event.with(json(first)?)];
+        let deadline = (!rest.is_empty()).then(|| Draft::deadline(clock::now()));
+        let row = self.new_row(id, origin, document, &document.summary(), deadline)?;
+        let mut statements = vec![
+            Sql::insert(GAMES, [row]),
+            Sql::insert(FIRST_EVENTS, [values![id, 1_u32, origin.at, json(first)?]]),
+        ];
         for colour in Colour::BOTH {
             if let Some(hash) = token_hashes[colour].as_deref() {
                 let seat = Statement::new(INSERT_SEAT).with(id);
                 statements.push(seat.with(seat_name(colour)).with(hash));
             }
         }
-        statements.extend(head.map(|head| Statement::new(INSERT_FILE).with(id).with(head)));
+        statements.extend(head.map(|head| Sql::insert(FILES, [values![id, head]])));
 
         let queue = &self.state.queue;
         let draft = (!rest.is_empty()).then(|| Draft::new(id, &self.state));
@@ -132,8 +195,8 @@ impl Store {
             true => APPEND_ON_POSTGRES,
             false => APPEND_ON_SQLITE,
         };
-        let append = self.describe(sql, id, next, clock::now())?;
-        let mut append = append.with(json(event)?);
+        let described = self.describe(id, next, &next.summary(), clock::now())?;
+        let mut append = Statement::new(sql).with_all(described).with(json(event)?);
         if self.is_shared() {
             let payload = Word::Changed(id, next.seq()).payload(&self.state.name);
             append = append.with(CHANNEL).with(payload);
@@ -141,35 +204,63 @@ impl Store {
         Ok(self.state.queue.commit(Write::new(id, [append])).await? > 0)
     }
 
-    /// Gives a statement its first 18 values: the id, and whatever an event can change.
+    /// The id, and the 23 values that an event can change.
     fn describe(
         &self,
-        sql: &'static str,
         id: &str,
         document: &Document,
+        summary: &GameSummary,
         now: i64,
-    ) -> sqlx::Result<Statement> {
-        let (summary, listing) = (document.summary(), document.listing());
-        let (players, people) = (summary.players, listing.people.unwrap_or_default());
-        Ok(Statement::new(sql)
-            .with(id)
-            .with(document.seq())
-            .with(now)
-            .with(self.uptime())
-            .with(summary.move_count)
-            .with(listing.due_at)
-            .with(summary.title)
-            .with(summary.board)
-            .with(word(summary.phase))
-            .with(summary.result.map(|result| result.text))
-            .with(document.job().is_some())
-            .with(listing.lobby.as_ref().map(json).transpose()?)
-            .with(players.black.name)
-            .with(players.black.rank)
-            .with(people.black)
-            .with(players.white.name)
-            .with(players.white.rank)
-            .with(people.white))
+    ) -> sqlx::Result<Vec<Value>> {
+        let listing = document.listing();
+        let (players, people) = (&summary.players, listing.people.unwrap_or_default());
+        let mut values = values![
+            id,
+            document.seq(),
+            now,
+            self.uptime(),
+            summary.move_count,
+            listing.due_at,
+            &summary.title[..],
+            &summary.board[..],
+            word(summary.phase),
+            summary.result.as_ref().map(|result| result.text.clone()),
+            document.job().is_some(),
+            listing.lobby.as_ref().map(json).transpose()?,
+            &players.black.name[..],
+            &players.black.rank[..],
+            people.black,
+            &players.white.name[..],
+            &players.white.rank[..],
+            people.white,
+        ];
+        values.extend(catalogue::keys(summary));
+        Ok(values)
+    }
+
+    /// A value for each column of [`GAMES`].
+    pub(super) fn new_row(
+        &self,
+        id: &str,
+        origin: Origin,
+        document: &Document,
+        summary: &GameSummary,
+        discard_after: Option<u64>,
+    ) -> sqlx::Result<Vec<Value>> {
+        let mut row = self.describe(id, document, summary, origin.at)?;
+        row.extend(values![
+            origin.owner,
+            word(summary.kind),
+            summary.online,
+            summary.players.black.level.map(u64::from),
+            summary.players.white.level.map(u64::from),
+            discard_after,
+            origin.at,
+            origin.place,
+            origin.marks.is_some(),
+        ]);
+        row.extend(catalogue::marks(origin.marks));
+        Ok(row)
     }
 
     pub async fn load(&self, id: &str) -> sqlx::Result<Option<Stored>> {
@@ -223,7 +314,7 @@ pub fn seat_name(colour: Colour) -> &'static str {
     }
 }
 
-fn json(value: &impl Serialize) -> sqlx::Result<String> {
+pub fn json(value: &impl Serialize) -> sqlx::Result<String> {
     serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))
 }
 

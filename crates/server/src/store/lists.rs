@@ -1,6 +1,9 @@
 //! Questions about many games, which are answered without reading their events.
 
-use ranka_game::wire::{GameSummary, LobbyTerms, Phase, PlayerInfo, ResultView, Sides};
+use ranka_game::{
+    library::Day,
+    wire::{GameSummary, LobbyTerms, Phase, PlayerInfo, ResultView, Sides},
+};
 use ranka_rules::Colour;
 use serde::de::DeserializeOwned;
 
@@ -11,26 +14,21 @@ use super::{
 };
 
 /// PostgreSQL would refuse a prepared `SELECT *` once a newer server had added a column.
+macro_rules! summary_columns {
+    () => {
+        "id, kind, title, board, move_count, phase, result, ending, played, created_at, updated_at,
+        black_name, black_rank, black_level, white_name, white_rank, white_level,
+        online, black_person, white_person"
+    };
+}
+
 macro_rules! summaries {
     ($rest:expr) => {
-        concat!(
-            "SELECT id, kind, title, board, move_count, phase, result, created_at, updated_at,
-                black_name, black_rank, black_level, white_name, white_rank, white_level, lobby
-            FROM games ",
-            $rest
-        )
+        concat!("SELECT ", summary_columns!(), ", lobby FROM games ", $rest)
     };
 }
 
-macro_rules! in_library {
-    () => {
-        "WHERE (owner = $1 AND NOT online OR black_person = $1 OR white_person = $1)
-            AND discard_after IS NULL"
-    };
-}
-
-const LIST: &str = summaries!(in_library!());
-const COUNT: &str = concat!("SELECT COUNT(*) FROM games ", in_library!());
+pub const SUMMARY: &str = summary_columns!();
 
 const LOBBY: [&str; 2] = [
     summaries!(
@@ -47,12 +45,6 @@ const UNFINISHED: &str = "SELECT id FROM games
     WHERE (black_person = $1 OR white_person = $1) AND phase <> $2 AND discard_after IS NULL";
 
 impl Store {
-    /// Someone's library: the online games that they play in, and the others that they own.
-    pub async fn list(&self, owner: &str) -> sqlx::Result<Vec<GameSummary>> {
-        let rows = self.readers.rows(Statement::new(LIST).with(owner)).await?;
-        rows.iter().map(summary).collect()
-    }
-
     /// Up to `most` open challenges and `most` games in progress, the last changed first.
     pub async fn lobby(
         &self,
@@ -92,12 +84,6 @@ impl Store {
         let select = select.with(word(Phase::Finished));
         self.readers.column(select).await
     }
-
-    /// How many games [`list`](Store::list) would give.
-    pub async fn count_games(&self, owner: &str) -> sqlx::Result<u64> {
-        let count = self.readers.value(Statement::new(COUNT).with(owner)).await;
-        count.map(|count: i64| count as u64)
-    }
 }
 
 fn undecodable(error: serde_json::Error) -> sqlx::Error {
@@ -108,7 +94,25 @@ fn from_word<T: DeserializeOwned>(word: String) -> sqlx::Result<T> {
     serde_json::from_value(word.into()).map_err(undecodable)
 }
 
-fn summary(row: &Row) -> sqlx::Result<GameSummary> {
+/// With the seat that these people have in it.
+pub fn summary_for(owners: &[&str], row: &Row) -> sqlx::Result<GameSummary> {
+    let game = summary(row)?;
+    let mut seat = game.seat_against_engine();
+    for (colour, column) in [
+        (Colour::White, "white_person"),
+        (Colour::Black, "black_person"),
+    ] {
+        let person: Option<String> = row.get(column)?;
+        // A challenge's colours may be still to be drawn.
+        if game.phase != Phase::Waiting && person.is_some_and(|person| owners.contains(&&*person)) {
+            seat = Some(colour);
+        }
+    }
+    let seat = seat.map(Into::into);
+    Ok(GameSummary { seat, ..game })
+}
+
+pub fn summary(row: &Row) -> sqlx::Result<GameSummary> {
     let player = |colour| -> sqlx::Result<PlayerInfo> {
         let column = |field| format!("{}_{field}", seat_name(colour));
         let level: Option<i64> = row.get(&column("level"))?;
@@ -119,6 +123,13 @@ fn summary(row: &Row) -> sqlx::Result<GameSummary> {
         })
     };
     let result: Option<String> = row.get("result")?;
+    let mut result = result.as_deref().map(ResultView::from_text);
+    // A result's text has no way to say that it was a first capture.
+    if let (Some(result), Some(ending)) = (&mut result, row.get("ending")?) {
+        result.reason = from_word(ending)?;
+    }
+    let played: Option<i64> = row.get("played")?;
+    let day = played.and_then(|played| Day::from_number(played as u32));
     Ok(GameSummary {
         id: row.get("id")?,
         kind: from_word(row.get("kind")?)?,
@@ -130,7 +141,10 @@ fn summary(row: &Row) -> sqlx::Result<GameSummary> {
         },
         move_count: row.get::<i64>("move_count")? as u32,
         phase: from_word(row.get("phase")?)?,
-        result: result.as_deref().map(ResultView::from_text),
+        result,
+        date: day.map(|day| day.to_string()),
+        online: row.get("online")?,
+        seat: None,
         created_at: row.get("created_at")?,
         updated_at: row.get("updated_at")?,
     })

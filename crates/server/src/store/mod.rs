@@ -5,6 +5,7 @@
 
 mod background;
 pub mod backup;
+mod catalogue;
 mod checkpoint;
 mod failure;
 mod games;
@@ -17,6 +18,8 @@ mod notice;
 mod people;
 mod queue;
 mod schema;
+mod search;
+mod sql;
 mod statement;
 mod sweep;
 #[cfg(test)]
@@ -35,7 +38,12 @@ use self::{
     background::Background, link::Pool, queue::Queue, statement::Statement, uptime::Uptime,
 };
 pub use self::{
-    games::TokenHashes, location::Location, notice::Notice, people::Person, queue::Stats,
+    catalogue::{Lacking, Marking},
+    games::{Origin, Stored, TokenHashes},
+    location::Location,
+    notice::Notice,
+    people::Person,
+    queue::Stats,
 };
 use crate::{StartError, secret};
 

@@ -13,9 +13,10 @@ use crate::{StartError, folder::create_private};
 
 /// Numbered from 1, and the same for both databases. A released migration is never edited:
 /// databases hold its checksum.
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 3] = [
     ("games", include_str!("../../migrations/0001_games.sql")),
     ("online", include_str!("../../migrations/0002_online.sql")),
+    ("library", include_str!("../../migrations/0003_library.sql")),
 ];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;

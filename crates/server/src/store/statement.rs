@@ -115,6 +115,11 @@ impl Statement {
         self
     }
 
+    pub fn with_all(mut self, values: impl IntoIterator<Item = Value>) -> Statement {
+        self.values.extend(values);
+        self
+    }
+
     /// About how many bytes it carries.
     pub fn size(&self) -> usize {
         self.values.iter().map(Value::size).sum()

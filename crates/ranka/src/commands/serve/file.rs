@@ -1,6 +1,8 @@
 //! The file named on the command line. It is read before anything is started, so that a bad one
 //! changes nothing.
 
+mod many;
+
 use std::{
     io::{self, Write},
     path::Path,
@@ -10,13 +12,18 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 use ranka_game::{
-    Document, Event, MAX_PICTURE_BYTES, OpenedModel, check_picture, is_mesh, is_picture,
+    MAX_PICTURE_BYTES, OpenedModel, check_picture, is_mesh, is_picture,
+    library::{Arrival, holds_many},
+    wire::{Opened, OpenedFile},
 };
 use ranka_server::{Running, Server};
 use serde_json::Value;
 
+use self::many::Many;
 use super::handover;
 use crate::{board_argument, input};
+
+const LIBRARY: &str = "games";
 
 pub struct File {
     name: String,
@@ -24,13 +31,19 @@ pub struct File {
 }
 
 enum Content {
-    Record(Document, Event),
+    Record(Box<Arrival>),
+    Many(Many),
     Model(OpenedModel, Vec<u8>),
     Picture(Vec<u8>),
 }
 
 impl File {
     pub fn read(path: &Path) -> Result<File> {
+        if path.is_dir() {
+            let name = input::name(path);
+            let content = Content::Many(Many::folder(path).context(name.clone())?);
+            return Ok(File { name, content });
+        }
         let bytes = input::read_bytes(path, OpenedModel::MAX_FILE_BYTES)?;
         let name = path.file_name().filter(|&name| name != "-");
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
@@ -38,6 +51,8 @@ impl File {
             read_picture
         } else if is_mesh(&bytes) {
             read_model
+        } else if holds_many(&bytes) {
+            read_many
         } else {
             read_record
         };
@@ -48,8 +63,11 @@ impl File {
     /// Gives it to this process's own server, and returns the path of its page.
     pub fn keep(self, server: &Server) -> Result<String> {
         Ok(match self.content {
-            Content::Record(document, first) => {
-                format!("games/{}", server.keep(&document, &first)?)
+            Content::Record(arrival) => page_of(&server.open(*arrival)?),
+            Content::Many(many) => {
+                many.import(|files, tell| Ok(server.import(files, tell)?))
+                    .context(self.name)?;
+                LIBRARY.to_owned()
             }
             Content::Model(model, _) => format!("models/{}", server.keep_model(model)),
             Content::Picture(bytes) => format!("pictures/{}", server.keep_picture(bytes)?),
@@ -58,20 +76,49 @@ impl File {
 
     /// Gives it to another process's server, and returns the path of its page.
     pub fn hand_over(self, running: &Running) -> Result<String> {
-        let bytes = match &self.content {
-            Content::Record(document, _) => document.file().unwrap_or_default(),
-            Content::Model(_, bytes) | Content::Picture(bytes) => bytes,
+        let open = |bytes: &[u8]| handover::open(running, &self.name, bytes);
+        let opened = match self.content {
+            Content::Record(arrival) => open(arrival.document.file().unwrap_or_default()),
+            Content::Model(_, bytes) | Content::Picture(bytes) => open(&bytes),
+            Content::Many(many) => {
+                let imported = many.import(|files, tell| handover::import(running, &files, tell));
+                imported.map(|()| OpenedFile::Collection)
+            }
         };
-        handover::open(running, &self.name, bytes).context(self.name)
+        Ok(match opened.context(self.name)? {
+            OpenedFile::Record(record) => page_of(&record),
+            OpenedFile::Model { id } => format!("models/{id}"),
+            OpenedFile::Picture { id } => format!("pictures/{id}"),
+            OpenedFile::Collection => LIBRARY.to_owned(),
+        })
     }
 }
 
+/// Says so if what the page shows is not just what the file holds.
+fn page_of(opened: &Opened) -> String {
+    if let Some(known) = &opened.known
+        && (known.id == opened.id && !known.identical)
+    {
+        let _ = writeln!(
+            io::stderr(),
+            "This game is in your library already, as \"{}\", which is shown with any edits. \
+             For a copy of the file as it is, use Open on the page.",
+            known.title
+        );
+    }
+    format!("games/{}", opened.id)
+}
+
+fn read_many(_: &Path, name: &str, bytes: Vec<u8>) -> Result<Content> {
+    Many::file(name, bytes).map(Content::Many)
+}
+
 fn read_record(path: &Path, name: &str, bytes: Vec<u8>) -> Result<Content> {
-    let (document, first) = Document::open(name, bytes)?;
-    for warning in document.warnings() {
+    let arrival = Arrival::open(name, bytes)?;
+    for warning in arrival.document.warnings() {
         let _ = writeln!(io::stderr(), "warning: {}: {warning}", input::name(path));
     }
-    Ok(Content::Record(document, first))
+    Ok(Content::Record(Box::new(arrival)))
 }
 
 fn read_picture(_: &Path, _: &str, bytes: Vec<u8>) -> Result<Content> {

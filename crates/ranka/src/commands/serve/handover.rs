@@ -1,9 +1,9 @@
 //! Talks to the server that an earlier launch started.
 
-use std::time::Duration;
+use std::{io::BufReader, time::Duration};
 
 use anyhow::{Context, Result, bail};
-use ranka_game::wire::{ErrorReply, Link, Links, NetworkSwitch, OpenedFile};
+use ranka_game::wire::{ErrorReply, ImportProgress, Link, Links, NetworkSwitch, OpenedFile};
 use ranka_server::Running;
 use serde_json::Value;
 use ureq::{Agent, Body, http::Response};
@@ -63,16 +63,51 @@ pub fn on_network(running: &Running) -> Result<Running> {
     })
 }
 
-/// Opens a file as the host, and returns the path of its page.
-pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<String> {
+/// Opens a file as the host.
+pub fn open(running: &Running, name: &str, file: &[u8]) -> Result<OpenedFile> {
     let reply = client(120)
         .post(format!("{}/api/files", running.address))
         .query("name", name)
         .header("Authorization", bearer(running))
         .send(file)?;
-    Ok(match serde_json::from_slice(&accepted(reply)?)? {
-        OpenedFile::Record(record) => format!("games/{}", record.id),
-        OpenedFile::Model { id } => format!("models/{id}"),
-        OpenedFile::Picture { id } => format!("pictures/{id}"),
-    })
+    Ok(serde_json::from_slice(&accepted(reply)?)?)
+}
+
+/// Imports named files as the host, and passes on the server's news of it.
+pub fn import(
+    running: &Running,
+    files: &[(String, Vec<u8>)],
+    tell: &mut dyn FnMut(ImportProgress),
+) -> Result<()> {
+    let request = client(3600)
+        .post(format!("{}/api/imports", running.address))
+        .header("Authorization", bearer(running));
+    let reply = if let [(name, bytes)] = files {
+        request.query("name", name).send(bytes)?
+    } else {
+        let boundary = format!("{:032x}", fastrand::u128(..));
+        let kind = format!("multipart/form-data; boundary={boundary}");
+        request.content_type(kind).send(form(files, &boundary))?
+    };
+    if !reply.status().is_success() {
+        return accepted(reply).map(drop);
+    }
+    let lines = BufReader::new(reply.into_body().into_reader());
+    for progress in serde_json::Deserializer::from_reader(lines).into_iter() {
+        tell(progress.context("the import was cut off; run it again to add the rest")?);
+    }
+    Ok(())
+}
+
+fn form(files: &[(String, Vec<u8>)], boundary: &str) -> Vec<u8> {
+    let mut form = Vec::new();
+    for (name, bytes) in files {
+        let name = name.replace('"', "%22").replace(['\r', '\n'], " ");
+        let head = format!(
+            "--{boundary}\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{name}\"\r\n\r\n"
+        );
+        form.extend([head.as_bytes(), bytes, b"\r\n"].concat());
+    }
+    form.extend(format!("--{boundary}--\r\n").bytes());
+    form
 }

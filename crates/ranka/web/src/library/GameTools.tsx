@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { client } from "../api";
 import type { Phase } from "../api/generated";
 import { openDialog } from "../shell/dialogs";
+import { download } from "../shell/download";
 import { notifyError } from "../shell/notices";
 import { t } from "../strings";
 import { changeTab, closeTab } from "../tabs/tabs";
@@ -10,8 +11,6 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 
 export const LONGEST_TITLE = 200;
-/** The browser reads a download's address some time after the click. */
-const DOWNLOAD_GRACE_MS = 60_000;
 
 export type Removal = keyof typeof t.library.removals;
 
@@ -33,11 +32,7 @@ interface Props {
 }
 
 export async function downloadSgf(id: string, title: string): Promise<void> {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await client.sgf(id));
-  link.download = `${title.replace(/\.sgf$/i, "")}.sgf`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_GRACE_MS);
+  download(await client.sgf(id), `${title.replace(/\.sgf$/i, "")}.sgf`);
 }
 
 function RenameDialog({ id, title, onRenamed, onClose }: Props & { onClose(): void }) {

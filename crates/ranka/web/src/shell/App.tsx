@@ -2,7 +2,6 @@ import { Board } from "../board/Board";
 import { ConfirmBar } from "../board/ConfirmBar";
 import { GameScreen } from "../game/GameScreen";
 import { HomeScreen } from "../home/HomeScreen";
-import { LibraryScreen } from "../library/LibraryScreen";
 import { TabStrip } from "../tabs/TabStrip";
 import { Announcer } from "./announcer";
 import { DropTarget } from "./DropTarget";
@@ -15,6 +14,7 @@ import { route } from "./router";
 import { useFocusablePanels } from "./scrollers";
 
 const Introduction = onDemand(async () => (await import("../learn")).LearnScreen);
+const Library = onDemand(async () => (await import("../library/LibraryScreen")).LibraryScreen);
 const Gallery = onDemand(async () => (await import("../gallery")).GalleryScreen);
 const Photo = onDemand(async () => (await import("../photo")).PhotoScreen);
 const NewRecording = onDemand(async () => (await import("../camera")).StartScreen);
@@ -29,7 +29,7 @@ function Screen() {
     case "home":
       return <HomeScreen />;
     case "games":
-      return <LibraryScreen />;
+      return <Library />;
     case "lobby":
       return <Lobby />;
     case "me":

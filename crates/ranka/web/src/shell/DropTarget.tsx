@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { openFiles } from "../library/openFiles";
+import { openDropped, openFiles } from "../library/openFiles";
 import { t } from "../strings";
 
-/** Opens files dropped or pasted anywhere on the window. */
+/** Opens files and folders dropped or pasted anywhere on the window. */
 export function DropTarget() {
   // Each element passed over sends an enter and a leave, so only their balance tells.
   const [depth, setDepth] = useState(0);
@@ -10,21 +10,21 @@ export function DropTarget() {
     const listening = new AbortController();
     function on(
       type: "dragenter" | "dragover" | "dragleave" | "drop",
-      then?: (files: File[]) => void,
+      then?: (dropped: DataTransfer) => void,
     ) {
       const handle = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
-        then?.([...event.dataTransfer.files]);
+        then?.(event.dataTransfer);
       };
       addEventListener(type, handle, { signal: listening.signal });
     }
     on("dragenter", () => setDepth((now) => now + 1));
     on("dragleave", () => setDepth((now) => Math.max(0, now - 1)));
     on("dragover");
-    on("drop", (files) => {
+    on("drop", (dropped) => {
       setDepth(0);
-      void openFiles(files);
+      void openDropped(dropped);
     });
     function paste(event: ClipboardEvent) {
       const files = [...(event.clipboardData?.files ?? [])];
@@ -35,5 +35,11 @@ export function DropTarget() {
     addEventListener("paste", paste, { signal: listening.signal });
     return () => listening.abort();
   }, []);
-  return depth > 0 ? <div class="drop-target">{t.open.drop}</div> : null;
+  if (depth === 0) return null;
+  return (
+    <div class="drop-target">
+      <p>{t.open.drop}</p>
+      <p class="drop-detail muted">{t.open.dropDetail}</p>
+    </div>
+  );
 }

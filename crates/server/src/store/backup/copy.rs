@@ -6,6 +6,7 @@ use sqlx::{AssertSqlSafe, sqlite::SqliteConnectOptions};
 use crate::store::{
     link::Link,
     schema,
+    sql::Sql,
     statement::{Row, Statement, Value},
 };
 
@@ -56,21 +57,23 @@ pub async fn replace(tables: &[Table], source: &mut Link, target: &mut Link) -> 
         let empty = Statement::new(AssertSqlSafe(format!("DELETE FROM {name}")));
         target.execute(&empty).await?;
         let select = Statement::new(AssertSqlSafe(format!("SELECT {columns} FROM {name}")));
-        let (mut rows, mut values, mut bytes) = (source.stream(select), Vec::new(), 0);
+        let (mut rows, mut batch, mut bytes) = (source.stream(select), Vec::new(), 0);
+        let into = format!("{name} ({columns})");
         while let Some(row) = rows.try_next().await? {
-            for (column, kind) in &table.columns {
-                let value = read(&row, column, kind)?;
-                bytes += value.size();
-                values.push(value);
-            }
-            if values.len() >= ROWS_AT_ONCE * table.columns.len() || bytes >= BYTES_AT_ONCE {
-                let insert = table.insert(std::mem::take(&mut values));
-                target.execute(&insert).await?;
+            let values = table
+                .columns
+                .iter()
+                .map(|(column, kind)| read(&row, column, kind));
+            let values = values.collect::<sqlx::Result<Vec<_>>>()?;
+            bytes += values.iter().map(Value::size).sum::<usize>();
+            batch.push(values);
+            if batch.len() >= ROWS_AT_ONCE || bytes >= BYTES_AT_ONCE {
+                target.execute(&Sql::insert(&into, batch.drain(..))).await?;
                 bytes = 0;
             }
         }
-        if !values.is_empty() {
-            target.execute(&table.insert(values)).await?;
+        if !batch.is_empty() {
+            target.execute(&Sql::insert(&into, batch)).await?;
         }
     }
     Ok(())
@@ -89,15 +92,5 @@ impl Table {
     fn column_list(&self) -> String {
         let names: Vec<&str> = self.columns.iter().map(|(name, _)| &name[..]).collect();
         names.join(", ")
-    }
-
-    fn insert(&self, values: Vec<Value>) -> Statement {
-        let places: Vec<String> = (1..=values.len()).map(|n| format!("${n}")).collect();
-        let rows = places.chunks(self.columns.len()).map(|row| row.join(", "));
-        let rows = rows.collect::<Vec<_>>().join("), (");
-        let (name, columns) = (&self.name, self.column_list());
-        let sql = format!("INSERT INTO {name} ({columns}) VALUES ({rows})");
-        let insert = Statement::new(AssertSqlSafe(sql));
-        values.into_iter().fold(insert, Statement::with)
     }
 }

@@ -3,7 +3,7 @@
 use futures_util::FutureExt;
 use ranka_game::{
     Command, Document, Seats,
-    wire::{GameSummary, Phase},
+    wire::{Colour, GameSummary, Phase},
 };
 use ranka_rules::ByColour;
 use serde_json::{from_value, json};
@@ -68,6 +68,7 @@ async fn a_game_is_kept_from_its_creation_to_its_deletion(database: Database) {
         id: "a".into(),
         created_at: line.created_at,
         updated_at: line.updated_at,
+        seat: Some(Colour::Black),
         ..game.document.summary()
     };
     assert_eq!((&line.title[..], &line), (title, &expected));

@@ -25,6 +25,7 @@ macro_rules! on_both {
 mod cluster;
 mod commits;
 mod games;
+mod library;
 mod opening;
 #[cfg(unix)]
 mod servers;
@@ -102,6 +103,12 @@ impl Database {
 
     fn choose(&self, sqlite: &'static str, postgresql: &'static str) -> &'static str {
         self.location.file().map_or(postgresql, |_| sqlite)
+    }
+}
+
+impl Store {
+    async fn list(&self, owner: &str) -> sqlx::Result<Vec<ranka_game::wire::GameSummary>> {
+        self.search(&[owner], &Default::default()).await
     }
 }
 

@@ -58,7 +58,7 @@ async fn a_database_of_the_first_schema_opens_whole(database: Database) {
 
 async fn a_newer_database_is_refused_and_left_alone(database: Database) {
     database.open().await.close().await;
-    let later = "UPDATE _sqlx_migrations SET version = 99 WHERE version = 2";
+    let later = "UPDATE _sqlx_migrations SET version = 99 WHERE version = 3";
     database.run(later).await;
     let beats = database.count("SELECT beats FROM uptime").await;
     let refusal = Store::open_at(&database.location).await.err().unwrap();

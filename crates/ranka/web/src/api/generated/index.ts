@@ -493,7 +493,7 @@ export type SocketMessage = { "type": "game", game: GameView, } | { "type": "mov
 /**
  * The reply to `POST /api/files`: what the file turned out to be.
  */
-export type OpenedFile = { "type": "record" } & Opened | { "type": "model", id: string, } | { "type": "picture", id: string, };
+export type OpenedFile = { "type": "record" } & Opened | { "type": "model", id: string, } | { "type": "picture", id: string, } | { "type": "collection" };
 
 export type ShapeSize = {
 /**
@@ -1137,6 +1137,18 @@ export type GameSummary = { id: string, kind: Kind, title: string,
  */
 board: string, players: Sides<PlayerInfo>, moveCount: number, phase: Phase, result: ResultView | null,
 /**
+ * When it was played: `"2026-05-31"`, or as much of that as its record gives.
+ */
+date: string | null,
+/**
+ * Whether it is between two people at their own screens.
+ */
+online: boolean,
+/**
+ * In one's own list, the one side that one played, online or against an engine.
+ */
+seat: Colour | null,
+/**
  * Milliseconds since 1970, in UTC.
  */
 createdAt: number,
@@ -1154,9 +1166,116 @@ export type Library = {
  */
 host: boolean,
 /**
- * Their own games, the last changed first.
+ * Their own games, or a page of those that were searched for.
  */
-games: Array<GameSummary>, };
+games: Array<GameSummary>,
+/**
+ * How many there are on all pages.
+ */
+total: number, };
+
+/**
+ * Which games to list or export. Whatever is left out or empty does not narrow the search.
+ */
+export type LibraryQuery = {
+/**
+ * Part of either player's name, or in double quotes all of it.
+ */
+player?: string,
+/**
+ * The same for the title.
+ */
+title?: string,
+/**
+ * The first day, month or year of play.
+ */
+from?: string,
+/**
+ * The last day, month or year of play.
+ */
+to?: string, result?: ResultFilter,
+/**
+ * How the game ended.
+ */
+by?: ResultReason, board?: string, order?: LibraryOrder, limit?: number, offset?: number, };
+
+/**
+ * `won` and `lost` are by the player searched for, or without one by the caller's own seat.
+ */
+export type ResultFilter = "won" | "lost" | "black" | "white" | "draw" | "none";
+
+/**
+ * What comes first. Games with no date come last in `newest` and `oldest`.
+ */
+export type LibraryOrder = "changed" | "newest" | "oldest" | "unfinished";
+
+/**
+ * A player or a board, and in how many of one's games it occurs.
+ */
+export type Occurrence = { name: string, games: number, };
+
+export type Occurrences = {
+/**
+ * The most frequent first.
+ */
+found: Array<Occurrence>, };
+
+/**
+ * What has happened in an import since the last of these.
+ */
+export type ImportProgress = {
+/**
+ * How much of the whole is done, from 0 to 1.
+ */
+done: number, added: number,
+/**
+ * How many of those were kept beside another record of the same game.
+ */
+versions: number, skipped: Array<Skipped>,
+/**
+ * Whether it is the last. An import that ends without one was cut off.
+ */
+finished: boolean,
+/**
+ * Why it stopped early.
+ */
+error: ErrorDetail | null, };
+
+export type Skipped = {
+/**
+ * The file's path, after its archive's, and before `#N` for a game of a collection.
+ */
+name: string,
+/**
+ * The game in the library that it repeats, if that is why.
+ */
+known: Known | null,
+/**
+ * Otherwise, why it could not be read.
+ */
+problem: string | null, };
+
+/**
+ * A game that the library had already.
+ */
+export type Known = { id: string, title: string,
+/**
+ * False if it has been edited, has other notes, or was saved by another program.
+ */
+identical: boolean, };
+
+/**
+ * The reply to `GET /api/library/ratings`.
+ */
+export type RatingChart = { "type": "chart",
+/**
+ * As most of the records spell it.
+ */
+player: string, games: number,
+/**
+ * How many more of their games lack a date or a rank.
+ */
+omitted: number, svg: string, } | { "type": "unranked" } | { "type": "unknown", near: Array<string>, };
 
 /**
  * The reply to `POST /api/records`.
@@ -1165,7 +1284,12 @@ export type Opened = { id: string,
 /**
  * What was repaired or skipped in reading it.
  */
-warnings: Array<string>, };
+warnings: Array<string>,
+/**
+ * The same game, if `POST /api/files` found it in the library. If it has this very id, then
+ * nothing was added.
+ */
+known?: Known, };
 
 /**
  * Something that a record draws on the board.

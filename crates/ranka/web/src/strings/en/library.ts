@@ -1,9 +1,13 @@
 import { count } from "./count";
+import { shell } from "./shell";
+
+const number = new Intl.NumberFormat(shell.locale).format;
+const games = (n: number) => `${number(n)} ${n === 1 ? "game" : "games"}`;
 
 export const library = {
   library: {
     heading: "Your games",
-    empty: "No games yet. Each one you play or open is kept here.",
+    empty: "No games yet. Each one you play, open or import is kept here.",
     inProgress: (moves: number) => `In progress, ${count(moves, "move")}`,
     moves: (moves: number) => count(moves, "move"),
     guest:
@@ -33,11 +37,97 @@ export const library = {
       },
     },
     keep: "Keep it",
+    games,
+    import: "Import",
+    export: "Export",
+    exporting: (n: number) => `Packing ${games(n)} as SGF…`,
+    exported: (n: number) => `Exported ${games(n)} as SGF, in a zip archive.`,
+    exportName: (day: string) => `Ranka games ${day}.zip`,
+    pages: "Pages",
+    page: (first: number, last: number, all: number) =>
+      `${number(first)}–${number(last)} of ${number(all)}`,
+    previous: "Previous page",
+    next: "Next page",
     versus: (black: string, white: string) => `${black} v ${white}`,
   },
+  search: {
+    player: "Search by player",
+    filters: (used: number) => (used > 0 ? `Filters (${used})` : "Filters"),
+    from: "Played from",
+    to: "Played until",
+    dateExamples: { from: "such as 1998", to: "or 2024-05-31" },
+    any: "Any",
+    result: "Result",
+    playersResults: { won: "Player won", lost: "Player lost" },
+    ownResults: { won: "You won", lost: "You lost" },
+    results: { black: "Black won", white: "White won", draw: "Draw", none: "No result" },
+    by: "Decided by",
+    endings: {
+      score: "Counting",
+      resignation: "Resignation",
+      time: "Time",
+      forfeit: "Forfeit",
+      capture: "First capture",
+    },
+    board: "Board",
+    title: "Title",
+    order: "Order",
+    orders: { changed: "Last changed", newest: "Newest game", oldest: "Oldest game" },
+    found: (n: number) => `${number(n)} found`,
+    clear: "Clear",
+    nothing: "No game fits that search.",
+  },
+  importing: {
+    title: "Import games",
+    what: "Add a folder with all its subfolders, a zip archive, a collection or any number of records, in SGF, GIB, NGF or UGF/UGI.",
+    how: "Games that you have already are skipped. You can also drop files and folders anywhere on this page.",
+    chooseFolder: "Choose a folder",
+    chooseFiles: "Choose files",
+    running: "Importing…",
+    soFar: (n: number) => `${games(n)} added so far`,
+    stop: "Stop",
+    stopped: "Import stopped",
+    again: "What was added is kept. Import the same files again to add the rest.",
+    added: (n: number) => (n > 0 ? `Added ${games(n)}` : "No new games"),
+    versions: (n: number) =>
+      `${number(n)} of them ${n === 1 ? "repeats" : "repeat"} a game with other comments or variations, so both are kept.`,
+    known: (n: number) => `${number(n)} skipped: already in your games`,
+    unreadable: (n: number) => `${number(n)} skipped: could not be read`,
+    sameAs: (title: string) => `the same as “${title}”`,
+    notRecord: "this is not a game record",
+    cannotOpen: "the browser could not open it",
+    oneAtATime: "An import is running. Wait for it, or stop it first.",
+    dismiss: "Dismiss",
+  },
+  ratings: {
+    open: "Ranks",
+    title: "Rank over time",
+    player: "Whose rank?",
+    suggested: "Players who occur most",
+    nobody:
+      "None of your games gives both a player's rank and a date. Import your records from a Go server, and their ranks are charted here.",
+    unranked: (name: string) => `None of ${name}'s games gives both a rank and a date.`,
+    unknown: (name: string) => `Nobody in your games is called “${name}”.`,
+    near: "Did you mean one of these?",
+    omitted: (n: number) => `Left out for want of a rank or a date: ${games(n)}.`,
+    save: "Save as SVG",
+    fileName: (player: string) => `${player} rank.svg`,
+    toGames: "See these games",
+  },
   open: {
-    choose: "Choose an SGF file, a photo or a 3D model",
+    choose: "Choose records (SGF, GIB, NGF, UGF or UGI), a zip archive, a photo or a 3D model",
     drop: "Drop an SGF file, a photo or a 3D model to open it",
+    dropDetail:
+      "GIB, NGF, UGF and UGI open too. A folder, a zip archive or a collection is added to your games.",
+    known: "This is in your games already.",
+    beside: (title: string) => `This is the same game as “${title}”. Both are kept.`,
+    differs: {
+      title: "You have this game already",
+      detail: (title: string, name: string) =>
+        `“${title}” is shown as you have it, with any edits. It differs from ${name}, which you can add beside it.`,
+      stay: "Use mine",
+      copy: "Add the file too",
+    },
     sending: (name: string) => `Opening ${name}…`,
     failed: "Could not open the file",
     failure: (name: string, cause: string) => (cause.includes(name) ? cause : `${name}: ${cause}`),

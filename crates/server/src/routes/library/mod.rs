@@ -1,6 +1,9 @@
-//! Someone's games: list, open a file, rename and download.
+//! Someone's games: open a file, rename and download.
 
-use std::{cmp::Reverse, sync::Arc};
+mod form;
+pub(super) mod many;
+
+use std::sync::Arc;
 
 use axum::{
     Json,
@@ -10,7 +13,8 @@ use axum::{
 };
 use ranka_game::{
     Command, Document, Event, MAX_FILE_BYTES,
-    wire::{Committed, Library, Opened, Rename},
+    library::file_stem,
+    wire::{Committed, Opened, Rename},
 };
 use serde::Deserialize;
 
@@ -26,23 +30,8 @@ use crate::{
     peer::{Asker, Peer},
 };
 
-/// At four bytes each, these fit the 255 bytes that file systems allow a name.
-const MAX_NAME_CHARACTERS: usize = 60;
-
-pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> ApiResult<Json<Library>> {
-    let mut games = Vec::new();
-    for owner in caller.owners() {
-        games.extend(app.store.list(owner).await?);
-    }
-    games.sort_by_key(|game| Reverse(game.updated_at));
-    Ok(Json(Library {
-        host: caller.is_host(),
-        games,
-    }))
-}
-
 #[derive(Deserialize)]
-pub(super) struct Upload {
+pub struct Upload {
     #[serde(default)]
     pub name: String,
 }
@@ -73,6 +62,7 @@ pub(super) async fn add_record(
     Ok(Opened {
         id: app.rooms.create(owner, &document, &first).await?.id,
         warnings: document.warnings().to_vec(),
+        known: None,
     })
 }
 
@@ -101,16 +91,9 @@ pub(super) async fn download(
     Ok((headers, sgf).into_response())
 }
 
-/// Names the download after the title, in ASCII and in full (RFC 6266), with nothing in the name
-/// that a header, a shell or a file system gives a meaning to.
+/// Names the download after the title, in ASCII and in full (RFC 6266).
 fn attachment(title: &str) -> String {
-    let title = title.replace('×', "x");
-    let words = title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty());
-    let name = words.collect::<Vec<_>>().join("-");
-    let name: String = name.chars().take(MAX_NAME_CHARACTERS).collect();
-    let name = if name.is_empty() { "game" } else { &name };
+    let name = file_stem(title);
     let ascii = name.replace(|c: char| !c.is_ascii(), "_");
     let escape = |byte: u8| match byte {
         ..0x80 => char::from(byte).to_string(),
