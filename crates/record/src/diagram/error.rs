@@ -1,0 +1,54 @@
+use std::fmt;
+
+use super::{MOST_FIGURES, MOST_MOVES};
+
+/// Why a diagram cannot be drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The board is a surface that does not lie flat.
+    NotFlat,
+    /// The line of play has no move of this number.
+    NoSuchMove {
+        /// The number asked for.
+        number: usize,
+        /// How many moves the line has.
+        moves: usize,
+    },
+    /// A range ends before it starts, or figures were to hold no moves.
+    NoMoves,
+    /// A range has more than [`MOST_MOVES`].
+    TooManyMoves,
+    /// A printout would have more than [`MOST_FIGURES`].
+    TooManyFigures,
+    /// This names no part of the board.
+    BadCrop(String),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::NotFlat => f.write_str(
+                "this board does not lie flat: diagrams show flat boards, a torus or a cylinder",
+            ),
+            Error::NoSuchMove { number, moves } => {
+                write!(f, "there is no move {number}: this line has {moves}")
+            }
+            Error::NoMoves => {
+                f.write_str("the range holds no moves: its first comes after its last")
+            }
+            Error::TooManyMoves => write!(f, "one diagram numbers at most {MOST_MOVES} moves"),
+            Error::TooManyFigures => write!(
+                f,
+                "a printout has at most {MOST_FIGURES} figures: put more moves in each, or leave out the markup"
+            ),
+            Error::BadCrop(text) => write!(
+                f,
+                "{text:?} is no part of this board: give auto, moves, a corner such as top-left, \
+                 a side such as top, or two of its points such as A1:E5"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
