@@ -222,18 +222,10 @@ fn write_pictures(view: &DiagramView, format: Format, args: &Args) -> Result<()>
             "a PNG is not for the terminal: name a file with -o"
         );
     }
-    let mut options = usvg::Options::default();
-    if format == Format::Png
-        && view
-            .figures
-            .iter()
-            .any(|figure| figure.svg.contains("<text"))
-    {
-        load_fonts(options.fontdb_mut());
-    }
+    let fonts = usvg::FontdbResolver::new(system_fonts);
     for (index, figure) in view.figures.iter().enumerate() {
         let bytes = match format {
-            Format::Png => png(&figure.svg, &options, f32::from(args.scale))?,
+            Format::Png => png(&figure.svg, &fonts, f32::from(args.scale))?,
             _ => figure.svg.clone().into_bytes(),
         };
         if is_whole(args) && !output::is_standard(path) {
@@ -261,8 +253,9 @@ fn numbered(path: &Path, number: usize, count: usize) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// For labels in scripts that diagrams have no strokes for.
-fn load_fonts(fonts: &mut usvg::fontdb::Database) {
+/// Loaded only for labels in scripts that diagrams have no strokes for.
+fn system_fonts() -> usvg::fontdb::Database {
+    let mut fonts = usvg::fontdb::Database::new();
     fonts.load_system_fonts();
     let families = fonts
         .faces()
@@ -278,10 +271,15 @@ fn load_fonts(fonts: &mut usvg::fontdb::Database) {
             "warning: no font is installed, so labels beyond digits and Latin letters are left out"
         ),
     }
+    fonts
 }
 
-fn png(svg: &str, options: &usvg::Options, scale: f32) -> Result<Vec<u8>> {
-    let tree = usvg::Tree::from_str(svg, options)?;
+fn png(svg: &str, fonts: &usvg::FontdbResolver, scale: f32) -> Result<Vec<u8>> {
+    let resolvers = usvg::Resolvers {
+        font: fonts,
+        ..Default::default()
+    };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
     let (width, height) = (tree.size().width() * scale, tree.size().height() * scale);
     ensure!(
         width * height <= MOST_PIXELS,

@@ -2,6 +2,7 @@
 import type { NodeView } from "../api/generated";
 import { FONT } from "../board/writing";
 import type { TreeLayout } from "./layout";
+import { setsUp } from "./setup";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -85,9 +86,6 @@ export function paintTree(pen: Pen, tree: Tree, seen: Seen, palette: Palette): v
   }
   paintThumbs(pen, layout, seen, palette);
 }
-
-const setsUp = ({ move, added, removed }: NodeView) =>
-  move ? added.length > 1 : added.length + removed.length > 0;
 
 function paintNode(
   pen: Pen,

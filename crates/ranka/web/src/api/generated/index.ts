@@ -1306,3 +1306,73 @@ analyses: boolean | null, };
  * The reply to `GET /api/engines`.
  */
 export type Engines = { engines: Array<EngineInfo>, };
+
+export type DiagramKind = "position" | "moves" | "game";
+
+export type DiagramStyle = "book" | "wood";
+
+export type DiagramRequest = {
+/**
+ * A position unless given.
+ */
+kind?: DiagramKind,
+/**
+ * The position, or a node that the line of play runs through. Unless given, the main line's end.
+ */
+node?: number,
+/**
+ * The first numbered move; 1 unless given.
+ */
+from?: number,
+/**
+ * The last numbered move; the line's last unless given.
+ */
+to?: number,
+/**
+ * The moves in each figure of a game; 50 unless given.
+ */
+perFigure?: number,
+/**
+ * `whole`, `auto`, `moves`, a side such as `top`, a corner such as `top-left`, or `A1:K10`.
+ */
+crop?: string,
+/**
+ * True unless given.
+ */
+coordinates?: boolean,
+/**
+ * The record's labels, shapes and arrows. True unless given.
+ */
+markup?: boolean,
+/**
+ * A game's comments. True unless given.
+ */
+comments?: boolean,
+/**
+ * Each figure counts its moves from 1.
+ */
+fromOne?: boolean, style?: DiagramStyle, };
+
+export type DiagramFigure = {
+/**
+ * Such as `Moves 51-100`.
+ */
+caption: string,
+/**
+ * Such as `12 at 5`.
+ */
+notes: Array<string>, svg: string, };
+
+export type DiagramView = {
+/**
+ * One, or several for a game.
+ */
+figures: Array<DiagramFigure>,
+/**
+ * All of it, for a font of one width.
+ */
+text: string,
+/**
+ * All of it as a page to print, under the players and the result.
+ */
+html: string, };
