@@ -112,3 +112,31 @@ test("a stone's shadow moves with the sun, and the near side is bright at every 
   expect(still.wood).toBeGreaterThan(0.4);
   expect(still.shell).toBeGreaterThan(0.003);
 });
+
+test("a badge follows its point as the board turns, and is hidden on the far side", async ({
+  page,
+}) => {
+  await openSurface(page, CUBE);
+  await show(page, { badges: [{ point: FRONT, fill: "#80e0ff", text: "" }] });
+  const glass = page.locator(".glass");
+  const turned = async (angle: number) => {
+    await page.evaluate((angle) => body.view.turn(angle, 0, 0), angle);
+    await show(page, { badges: [{ point: FRONT, fill: "#80e0ff", text: "" }] });
+  };
+  const read = (x: number, y: number, size: number) =>
+    glass.evaluate(
+      (canvas: HTMLCanvasElement, [x = 0, y = 0, size = 0]) => [
+        ...new Set(canvas.getContext("2d")?.getImageData(x, y, size, size).data),
+      ],
+      [x, y, size],
+    );
+  for (const angle of [0, 0.3]) {
+    await turned(angle);
+    const { x, y } = await placeOf(page, FRONT);
+    expect(await read(x, y, 1)).toEqual([0x80, 0xe0, 0xff]);
+  }
+  await turned(Math.PI - 0.3);
+  expect(await read(0, 0, 260)).toEqual([0]);
+  await show(page, {});
+  await expect(glass).toHaveCount(0);
+});
