@@ -211,13 +211,24 @@ impl Diagram {
     }
 }
 
+impl Note {
+    /// The moves one by one, but for a long run of them, which is given by its first and its last.
+    pub fn runs(&self) -> impl Iterator<Item = (Numbered, Option<Numbered>)> {
+        let runs = self.moves.chunk_by(|a, b| a.0 + 1 == b.0);
+        runs.flat_map(|run| match *run {
+            [first, _, _, .., last] => vec![(first, Some(last))],
+            _ => run.iter().map(|&only| (only, None)).collect(),
+        })
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let numbers: Vec<_> = self
-            .moves
-            .iter()
-            .map(|(number, _)| number.to_string())
-            .collect();
+        let spell = |((first, _), last): (Numbered, Option<Numbered>)| match last {
+            Some((last, _)) => format!("{first}-{last}"),
+            None => first.to_string(),
+        };
+        let numbers: Vec<_> = self.runs().map(spell).collect();
         f.write_str(&numbers.join(", "))?;
         match &self.fate {
             Fate::Words(words) => write!(f, " {words}"),

@@ -139,7 +139,7 @@ impl Sheet<'_> {
             let overrun = |stops: bool| if stops { 0.0 } else { CELL / 2.0 };
             let cleared = (0..places.len()).filter(|&index| is_cleared(places[index]));
             let gaps =
-                cleared.flat_map(|index| [-0.4, 0.4].map(|side| (index as f32 + side) * CELL));
+                cleared.flat_map(|index| [-0.42, 0.42].map(|side| (index as f32 + side) * CELL));
             let last = (places.len() - 1) as f32 * CELL + overrun(stops[1]);
             let ends: Vec<_> = [-overrun(stops[0])]
                 .into_iter()
@@ -193,7 +193,7 @@ impl Sheet<'_> {
         } else {
             ("#000", 8.5)
         };
-        let room = if cell.stone.is_some() { 21.5 } else { 26.0 };
+        let room = if cell.stone.is_some() { 21.5 } else { 23.0 };
         let style = |height| Type {
             height,
             room,
@@ -281,13 +281,20 @@ impl Sheet<'_> {
         let (left, right) = (PADDING + 4.0, width - PADDING);
         let (mut x, mut bottom) = (f32::INFINITY, top);
         for note in &self.diagram.notes {
-            let stone = |&(number, colour): &(usize, Colour)| {
+            let stone = |(number, colour): (usize, Colour)| {
                 Fate::At(Cell {
                     stone: Some(colour),
                     sign: Some(Sign::Number(number)),
                 })
             };
-            let mut parts: Vec<_> = note.moves.iter().map(stone).collect();
+            let mut parts = Vec::new();
+            for (first, last) in note.runs() {
+                parts.push(stone(first));
+                parts.extend(
+                    last.into_iter()
+                        .flat_map(|last| [Fate::Words("-".into()), stone(last)]),
+                );
+            }
             parts.extend(matches!(note.fate, Fate::At(_)).then(|| Fate::Words("at".into())));
             parts.push(note.fate.clone());
             let length_of = |part: &Fate| match part {

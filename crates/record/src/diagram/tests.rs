@@ -90,6 +90,12 @@ fn crops_keep_near_edges_and_note_moves_beyond_them() {
 }
 
 #[test]
+fn a_long_run_in_a_note_is_given_by_its_ends() {
+    let diagram = all_moves("(;;B[aa];W[ss];B[ba];W[ca];B[da];W[ea];B[sr])", "bottom");
+    assert_eq!(diagram.notes(), ["1, 3-6 elsewhere"]);
+}
+
+#[test]
 fn setup_among_the_moves_is_shown_and_noted() {
     let diagram = all_moves("(;SZ[3];B[aa];AW[cc];W[bb])", "whole");
     assert_eq!(diagram.notes(), ["1 followed by setup stones"]);
