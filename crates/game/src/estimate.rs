@@ -20,6 +20,15 @@ fn likely_owner(ownership: f32) -> Option<Colour> {
 }
 
 impl Scene {
+    /// The number of its game's last event.
+    pub fn seq(&self) -> u32 {
+        self.seq
+    }
+
+    pub fn node(&self) -> u32 {
+        self.node
+    }
+
     /// The reply for the engine's `ownership` of each point and its `lead`, both for Black.
     pub fn estimate(&self, ownership: &[f32], lead: f32) -> Estimate {
         let (game, position) = (&self.game, self.game.position());

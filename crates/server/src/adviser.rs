@@ -40,10 +40,19 @@ impl Adviser {
         owner: &str,
         job: impl FnOnce(&Cancel) -> T + Send + 'static,
     ) -> ApiResult<T> {
-        let cancel = Cancel::default();
-        let _guard = CancelOnDrop(cancel.clone());
-        self.queue.run(owner, move || job(&cancel)).await
+        run_cancellably(&self.queue, owner, job).await
     }
+}
+
+/// The job's `Cancel` is set when nobody waits for it any more.
+pub async fn run_cancellably<T: Send + 'static>(
+    queue: &FairQueue,
+    owner: &str,
+    job: impl FnOnce(&Cancel) -> T + Send + 'static,
+) -> ApiResult<T> {
+    let cancel = Cancel::default();
+    let _guard = CancelOnDrop(cancel.clone());
+    queue.run(owner, move || job(&cancel)).await
 }
 
 fn visits(game: &Game, usual: usize) -> u32 {

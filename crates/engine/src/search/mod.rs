@@ -16,12 +16,14 @@ use crate::{Evaluation, Evaluator, Network, Topology};
 const MAX_EDGES: usize = 40;
 
 /// A move at the root, with what its visits found for the side to move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Candidate {
     pub played: Move,
     pub visits: u32,
     pub lead: f32,
     pub win_rate: f32,
+    /// The moves expected, beginning with this one.
+    pub line: Vec<Move>,
     merit: f32,
 }
 
@@ -242,6 +244,7 @@ impl Progress {
                 visits: child.visits,
                 lead: mover * child.mean.lead,
                 win_rate: win_rate(child.mean),
+                line: self.tree.line(edge),
                 merit: utility.merit(mover, edge.prior, child),
             })
         };

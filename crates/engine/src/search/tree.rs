@@ -148,6 +148,18 @@ impl Tree {
         }
     }
 
+    /// This move, and after it the most visited ones for as far as the search went.
+    pub fn line(&self, first: &Edge) -> Vec<Move> {
+        let visits = |edge: &&Edge| edge.child.map_or(0, |child| self.nodes[child].visits);
+        let onward = |edge: &&Edge| {
+            // Backwards, so that the likelier of two equals is taken.
+            let edges = self.nodes[edge.child?].edges.iter().rev();
+            edges.max_by_key(visits).filter(|edge| visits(edge) > 0)
+        };
+        let edges = std::iter::successors(Some(first), onward);
+        edges.map(|edge| edge.played).collect()
+    }
+
     /// The part of the tree below these moves, if the search got that far.
     pub fn after(mut self, moves: impl IntoIterator<Item = Move>) -> Option<Tree> {
         let root = moves.into_iter().try_fold(ROOT, |at, played| {

@@ -2,9 +2,11 @@ import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { type Aids, AidsPanel } from "../aids";
 import type { GameView } from "../api/generated";
-import { useBoard } from "../board/stage";
+import { type BoardSource, useBoard } from "../board/stage";
 import { rematch } from "../new-game/choices";
 import { StartButton } from "../new-game/start";
+import { Teacher, TeachingSwitch } from "../review/Teacher";
+import { openTeaching } from "../review/teaching";
 import { settings } from "../settings/settings";
 import { say } from "../shell/announcer";
 import { openDialog } from "../shell/dialogs";
@@ -98,8 +100,12 @@ function useNews(view: ReadonlySignal<GameView>) {
   }, [view]);
 }
 
-/** Puts a game that is being played on the board, and gives its aids. */
-export function usePlay(session: Session, view: ReadonlySignal<GameView>): Aids {
+/** Puts a game that is being played on the board, and gives its aids. `around` draws over both. */
+export function usePlay(
+  session: Session,
+  view: ReadonlySignal<GameView>,
+  around?: (source: BoardSource) => BoardSource,
+): Aids {
   const { aids, source } = useMemo(
     () =>
       withAids(
@@ -108,7 +114,7 @@ export function usePlay(session: Session, view: ReadonlySignal<GameView>): Aids 
       ),
     [session, view],
   );
-  useBoard(source);
+  useBoard(useMemo(() => around?.(source) ?? source, [around, source]));
   useNews(view);
   return aids;
 }
@@ -141,14 +147,20 @@ interface Props {
 
 /** A game played here, from its first stone to its result. */
 export function PlayPanel({ session, view, onReview }: Props) {
-  const aids = usePlay(session, view);
+  const teaching = useMemo(() => openTeaching(view), [view]);
+  useEffect(teaching.watch, [teaching]);
+  const aids = usePlay(session, view, teaching.around);
+  const offer = session.pendingMove.value ? null : teaching.offer.value;
   const game = view.value;
   const seated = game.you.seats.length > 0;
   return (
     <>
       <LiveHead session={session} game={game} />
       <div class={`panel-body snug ${game.fromPosition ? "analysed" : ""}`}>
-        <StatusLines {...statusOf(game)} />
+        {offer && (
+          <Teacher {...{ game, teaching, offer }} onTakeBack={() => session.act({ type: "undo" })} />
+        )}
+        {!offer && <StatusLines {...statusOf(game)} />}
         {game.moves.length === 0 &&
           game.warnings.map((warning) => (
             <p key={warning} class="warnings">
@@ -157,6 +169,7 @@ export function PlayPanel({ session, view, onReview }: Props) {
           ))}
         <Score game={game} />
         <AidsPanel aids={aids} />
+        <TeachingSwitch game={game} />
       </div>
       <div class="panel-foot">
         {/* The key keeps the focus from passing to an unrelated button of the next phase. */}

@@ -114,6 +114,12 @@ function SettingsSheet({ onClose }: { onClose(): void }) {
       {wants3d.value && <SceneSettings />}
       <div class="setting-group">
         <AidSwitches />
+        <Switch
+          label={t.teaching.setting}
+          checked={settings.value.teaching}
+          onChange={(teaching) => changeSettings({ teaching })}
+        />
+        <p class="switch-detail muted small">{t.teaching.detail}</p>
       </div>
       <Group title={t.settings.keys}>
         <dl class="key-list">

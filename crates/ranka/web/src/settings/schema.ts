@@ -24,6 +24,8 @@ export interface Settings {
   /** A surface turns to show the opponent's move. */
   readonly followMoves: boolean;
   readonly farSide: boolean;
+  /** In a game against the engine, a large mistake is offered back. */
+  readonly teaching: boolean;
 }
 
 export function defaultSettings(onPhone: boolean): Settings {
@@ -48,6 +50,7 @@ export function defaultSettings(onPhone: boolean): Settings {
     chimes: true,
     followMoves: true,
     farSide,
+    teaching: false,
   };
 }
 
@@ -67,6 +70,7 @@ const IS_SOUND: Record<keyof Settings, (value: unknown) => boolean> = {
   chimes: isSwitch,
   followMoves: isSwitch,
   farSide: isSwitch,
+  teaching: isSwitch,
 };
 
 /** The settings in `stored` that make sense. Each damaged one is left out, and so has its default. */
