@@ -1,5 +1,7 @@
 //! One move beside the engine's, for a second try at a mistake and for teaching.
 
+use std::cmp::min_by;
+
 use ranka_engine::sign;
 use ranka_game::{
     Refusal,
@@ -127,25 +129,22 @@ impl Case {
         stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Comparison, String> {
         let mut ask = |game: &Game| analyser.analyse(game, visits, stop);
-        let rival = match self.rival {
-            Some(rival) => rival,
-            None => {
-                let before = ask(&self.game)?;
-                let best = before.suggestions.first();
-                best.map_or(self.played, |best| best.played)
-            }
-        };
+        let before = ask(&self.game)?;
+        let choice = before.suggestions.first().map(|best| best.played);
+        let rival = self.rival.or(choice).unwrap_or(self.played);
         let standing = |opinion: &Opinion| outlook(opinion.win_rate, opinion.lead);
         let got = ask(&after(&self.game, self.played))?;
         let (loss, could) = if rival == self.played {
             (loss::of_best(standing(&got)), got.clone())
         } else {
             let could = ask(&after(&self.game, rival))?;
+            // Either search may be too hopeful, and the player has the benefit of the doubt.
             let mover = self.game.to_move();
-            (
-                loss::between(mover, standing(&could), standing(&got)),
-                could,
-            )
+            let lost = |from: &Opinion| loss::between(mover, standing(from), standing(&got));
+            let least = min_by(lost(&before), lost(&could), |a, b| {
+                loss::size(*a).total_cmp(&loss::size(*b))
+            });
+            (least, could)
         };
         Ok(Comparison {
             loss,

@@ -5,6 +5,7 @@
 
 mod analyser;
 mod built_in;
+mod hindsight;
 mod judging;
 mod line;
 mod live;

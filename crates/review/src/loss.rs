@@ -13,12 +13,6 @@ const GRADES: [(f32, Grade); 3] = [
 /// For an engine that has no lead, the points that a whole win counts as.
 const POINTS_OF_A_WIN: f32 = 50.0;
 
-pub(crate) const NONE: Loss = Loss {
-    points: Some(0.0),
-    win_rate: 0.0,
-    grade: Grade::Best,
-};
-
 pub(crate) fn rounded(value: f32, steps: f32) -> f32 {
     // Adding 0 turns -0 into 0.
     (value * steps).round() / steps + 0.0
@@ -36,11 +30,18 @@ pub(crate) fn size(loss: Loss) -> f32 {
     loss.points.unwrap_or(POINTS_OF_A_WIN * loss.win_rate)
 }
 
+/// Black's gain from one to the other: in points, or else in win rate.
+pub(crate) fn rise(from: Outlook, to: Outlook) -> f32 {
+    let points = from.lead.zip(to.lead).map(|(from, to)| to - from);
+    points.unwrap_or(to.win_rate - from.win_rate)
+}
+
 /// The loss of the engine's own choice, in the units that it has.
 pub(crate) fn of_best(outlook: Outlook) -> Loss {
     Loss {
-        points: outlook.lead.and(NONE.points),
-        ..NONE
+        points: outlook.lead.and(Some(0.0)),
+        win_rate: 0.0,
+        grade: Grade::Best,
     }
 }
 

@@ -7,7 +7,8 @@ use ranka_rules::{ByColour, Colour};
 
 use crate::{
     Reviewer,
-    line::Key,
+    hindsight::{Measured, measure},
+    line::{Key, Ply},
     loss::{self, rounded},
     variation::{index, variation},
 };
@@ -20,16 +21,15 @@ const END: f32 = 150.0 / 361.0;
 impl Reviewer {
     /// `visits` are those that the work aims at.
     pub fn report(&self, seq: u32, visits: u32) -> Review {
-        let (plies, moves) = (&self.line.plies, self.moves());
+        let (plies, measured) = (&self.line.plies, measure(&self.line, &self.notes));
+        let (moves, mut written) = (self.moves(&measured), HashSet::new());
         let depths = || plies.iter().map(|ply| self.depth(ply));
-        let start = plies.first().and_then(|ply| self.notes.get(ply.before));
-        let mut written = HashSet::new();
-        let keys = plies.iter().flat_map(|ply| self.keys(ply));
+        let notes = plies.iter().flat_map(|ply| self.texts(ply, &mut written));
         Review {
             seq,
             engine: self.engine.clone(),
-            notes: self.texts(keys, &mut written),
-            start: start.map(|note| note.outlook),
+            notes: notes.collect(),
+            start: measured.first().and_then(|first| first.before),
             omitted: self.line.omitted as u32,
             mistakes: mistakes(&moves),
             summary: ByColour::from_fn(|colour| self.summary(&moves, colour)).into(),
@@ -39,43 +39,27 @@ impl Reviewer {
         }
     }
 
-    /// The notes on these positions, but for those that are written already.
-    pub(crate) fn texts(
-        &self,
-        keys: impl Iterator<Item = Key>,
-        written: &mut HashSet<Key>,
-    ) -> Vec<String> {
+    /// The notes on either side of a move, but for those that are written already.
+    pub(crate) fn texts(&self, ply: &Ply, written: &mut HashSet<Key>) -> Vec<String> {
+        let keys = [ply.before, ply.after].into_iter();
         keys.filter(|&key| written.insert(key))
             .filter_map(|key| Some(self.notes.get(key)?.write(key, self.line.start.board())))
             .collect()
     }
 
-    pub(crate) fn moves(&self) -> Vec<ReviewedMove> {
+    fn moves(&self, measured: &[Measured]) -> Vec<ReviewedMove> {
         let mut moves = Vec::new();
         self.line.walk(|ply, game| {
-            let loss = self.loss(ply);
-            let choice = self
-                .notes
-                .get(ply.before)
-                .and_then(|note| note.choice.as_ref());
-            let better = choice
-                .filter(|_| loss.is_some_and(|loss| loss.grade >= Grade::Inaccuracy))
-                .map(|choice| {
-                    // The search after the better move saw further down its line.
-                    let onward = self.notes.get(choice.leads_to);
-                    match onward.and_then(|note| note.choice.as_ref()) {
-                        Some(onward) => {
-                            variation(game, &[&choice.line[..1], &onward.line].concat())
-                        }
-                        None => variation(game, &choice.line),
-                    }
-                });
+            let Measured { after, loss, .. } = measured[moves.len()];
+            let is_flawed = loss.is_some_and(|loss| loss.grade >= Grade::Inaccuracy);
+            let note = self.notes.get(ply.before).filter(|_| is_flawed);
+            let better = note.map(|note| variation(game, &note.line));
             moves.push(ReviewedMove {
                 node: ply.node.index() as u32,
                 number: moves.len() as u32 + 1,
                 colour: ply.turn.colour.into(),
                 point: index(ply.turn.played),
-                outlook: self.notes.get(ply.after).map(|note| note.outlook),
+                outlook: after,
                 loss,
                 better: better.filter(|better| !better.moves.is_empty()),
             });

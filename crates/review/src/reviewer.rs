@@ -9,12 +9,12 @@ use std::{
     thread,
 };
 
-use ranka_game::wire::Loss;
 use ranka_record::Record;
-use ranka_rules::{Game, Move};
+use ranka_rules::Game;
 
 use crate::{
     Analyser,
+    hindsight::{Measured, measure},
     line::{Key, Line, Ply, after},
     loss,
     notes::{Note, Notes},
@@ -23,7 +23,7 @@ use crate::{
 
 /// For each position in the first pass.
 pub const FIRST_VISITS: u32 = 16;
-pub const USUAL_VISITS: u32 = 64;
+pub const USUAL_VISITS: u32 = 100;
 pub const MAX_VISITS: u32 = 100_000;
 
 /// How the caller of some work hears of it and ends it.
@@ -93,23 +93,22 @@ impl Reviewer {
         self.share(crew, &steps, pace, |line, hand, &(index, played)| {
             let game = line.game_before(index);
             let next = played.map(|played| after(&game, played));
-            hand.study(&next.unwrap_or(game), visits).map(drop)
+            hand.study(&next.unwrap_or(game), visits)
         })
     }
 
-    /// Gives each move these visits before it, after it and after the engine's own choice, the
-    /// worst moves first. True when all have had them.
+    /// Gives the positions before and after each move these visits, the worst moves first. True
+    /// when all have had them.
     pub fn deepen(
         &mut self,
         crew: &mut [Box<dyn Analyser>],
         visits: u32,
         pace: &Pace,
     ) -> Result<bool, String> {
-        let plies = self.line.plies.iter().enumerate();
-        let mut steps: Vec<_> = plies
-            .filter(|(_, ply)| self.depth(ply) < visits)
-            .map(|(index, ply)| (self.loss(ply).map_or(0.0, loss::size), index))
-            .collect();
+        let size = |measured: Measured| measured.loss.map_or(0.0, loss::size);
+        let sizes = measure(&self.line, &self.notes).into_iter().map(size);
+        let mut steps = Vec::from_iter(sizes.zip(0..));
+        steps.retain(|&(_, index): &(f32, usize)| self.depth(&self.line.plies[index]) < visits);
         // Equals are scattered, or two threads would search the position between two neighbours.
         let scattered = |index: usize| index.reverse_bits();
         steps.sort_by(|a, b| {
@@ -118,11 +117,8 @@ impl Reviewer {
         });
         self.share(crew, &steps, pace, |line, hand, &(_, index)| {
             let game = line.game_before(index);
-            let choice = hand.study(&game, visits)?;
-            for played in [line.plies[index].turn.played].into_iter().chain(choice) {
-                hand.study(&after(&game, played), visits)?;
-            }
-            Ok(())
+            hand.study(&game, visits)?;
+            hand.study(&after(&game, line.plies[index].turn.played), visits)
         })
     }
 
@@ -166,31 +162,11 @@ impl Reviewer {
         failure.map_or(Ok(done.into_inner() == steps.len()), Err)
     }
 
-    /// The notes that a move's loss comes from.
-    pub(crate) fn keys(&self, ply: &Ply) -> impl Iterator<Item = Key> + use<> {
-        let before = self.notes.get(ply.before);
-        let rival = before.and_then(|note| Some(note.choice.as_ref()?.leads_to));
-        [ply.before, ply.after].into_iter().chain(rival)
-    }
-
-    /// The fewest visits among those notes.
+    /// The visits that a move has had, both before and after it.
     pub(crate) fn depth(&self, ply: &Ply) -> u32 {
-        let visits = self.keys(ply).map(|key| self.notes.visits(key));
-        visits.min().unwrap_or(0)
-    }
-
-    /// A small network favours the side to move by an amount that depends on the position. So a
-    /// move is measured against the engine's own choice, with the same side to move after both.
-    /// Until that has been searched, the position before it has to do.
-    pub(crate) fn loss(&self, ply: &Ply) -> Option<Loss> {
-        let (before, got) = (self.notes.get(ply.before)?, self.notes.get(ply.after)?);
-        let choice = before.choice.as_ref();
-        if choice.is_some_and(|choice| choice.line[0] == ply.turn.played) {
-            return Some(loss::of_best(got.outlook));
-        }
-        let rival = choice.and_then(|choice| self.notes.get(choice.leads_to));
-        let could = rival.unwrap_or(before);
-        Some(loss::between(ply.turn.colour, could.outlook, got.outlook))
+        self.notes
+            .visits(ply.before)
+            .min(self.notes.visits(ply.after))
     }
 }
 
@@ -202,14 +178,14 @@ struct Hand<'a, 'b> {
 }
 
 impl Hand<'_, '_> {
-    /// Sees that the position has had these visits, and gives the engine's move there.
-    fn study(&mut self, game: &Game, visits: u32) -> Result<Option<Move>, String> {
+    /// Sees that the position has had these visits.
+    fn study(&mut self, game: &Game, visits: u32) -> Result<(), String> {
         let key = Key::of(game);
         if locked(self.notes).visits(key) < visits {
             let opinion = self.analyser.analyse(game, visits, self.stop)?;
-            locked(self.notes).add(key, Note::new(game, visits, &opinion));
+            locked(self.notes).add(key, Note::new(visits, &opinion));
         }
-        Ok(locked(self.notes).checked_choice(key, game))
+        Ok(())
     }
 }
 

@@ -45,7 +45,7 @@ impl Reviewer {
     pub fn annotate(&self, record: &Record) -> Result<Record, Error> {
         let mut pen = Pen(record.clone());
         pen.erase()?;
-        pen.prune();
+        pen.prune()?;
         // Pruning renumbers the nodes, but notes go by position.
         let pruned = Reviewer {
             line: Line::main(&pen.0),
@@ -72,7 +72,7 @@ impl Reviewer {
         }
         let mut written = HashSet::new();
         for (ply, made) in self.line.plies.iter().zip(&review.moves) {
-            let notes = self.texts(self.keys(ply), &mut written);
+            let notes = self.texts(ply, &mut written);
             let notes = Vec::from_iter(notes.iter().map(String::as_str));
             pen.0.set_property(ply.node, NOTES, &notes)?;
             pen.judge(ply.node, made)?;
@@ -218,5 +218,37 @@ impl Pen {
         Ok(())
     }
 
-    fn prune(&mut self) {}
+    /// Drops an earlier review's variations, but for what the user has built on or made the main line.
+    fn prune(&mut self) -> Result<(), Error> {
+        let old = &self.0;
+        let is_bare = |node: Node| wrote(node, WHOLE_NODE) && node.properties().len() == 2;
+        let mut stays = Vec::from_iter(old.nodes().map(|node| !is_bare(node)));
+        stays[old.end().id().index()] = true;
+        for node in Vec::from_iter(old.nodes()).into_iter().rev() {
+            if let Some(parent) = node.parent() {
+                stays[parent.id().index()] |= stays[node.id().index()];
+            }
+        }
+        if stays.iter().all(|&stays| stays) {
+            return Ok(());
+        }
+        let mut new = Record::new(old.board().clone())?;
+        let mut waiting = vec![(old.root(), NodeId::ROOT)];
+        while let Some((node, id)) = waiting.pop() {
+            new.set_setup(id, node.setup());
+            for property in node.properties() {
+                let values = Vec::from_iter(node.values(property.name()));
+                // Those that it refuses are the board's, the move and the setup.
+                let _ = new.set_property(id, property.name(), &values);
+            }
+            for child in node.children().filter(|child| stays[child.id().index()]) {
+                waiting.push(match child.turn() {
+                    Some(turn) => (child, new.add_move(id, turn)),
+                    None => (child, new.add_node(id)),
+                });
+            }
+        }
+        self.0 = new;
+        Ok(())
+    }
 }

@@ -17,12 +17,12 @@ pub(crate) fn node_move(turn: Turn) -> NodeMove {
     }
 }
 
-/// It ends before the first move that the rules forbid.
+/// It ends before the first move that the rules forbid, or a pass that answers a move.
 pub(crate) fn variation(game: &Game, line: &[Move]) -> Variation {
     let (mut game, mut shown) = (game.clone(), Variation::default());
     for (&played, number) in line.iter().take(LONGEST).zip(1..) {
         let colour = game.to_move();
-        if game.play(played).is_err() {
+        if (played == Move::Pass && number > 1) || game.play(played).is_err() {
             break;
         }
         shown.moves.push(node_move(Turn { colour, played }));

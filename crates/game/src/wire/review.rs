@@ -190,7 +190,7 @@ pub struct Review {
     pub summary: Sides<PlayerSummary>,
     /// How many moves have had all the visits that were asked for.
     pub settled: u32,
-    /// The visits that every move has had; 0 until each has been compared with the engine's.
+    /// The visits that every move has had; 0 until the first pass is done.
     pub visits: u32,
 }
 

@@ -29,9 +29,6 @@ pub struct Args {
     engine: Option<Named>,
     #[command(flatten)]
     built_in: EngineOptions,
-    /// Stop after the first pass
-    #[arg(long)]
-    quick: bool,
     /// Save the record with the review in it: comments, marks and better moves
     #[arg(short, long, value_name = "OUT.sgf")]
     output: Option<PathBuf>,
@@ -93,11 +90,9 @@ pub fn run(args: Args) -> Result<()> {
         "First pass: {} moves at {visits} visits in {seconds:.1} s",
         moves.min(MAX_MOVES)
     );
-    if !args.quick {
-        pass("moves, worst first", |pace| {
-            reviewer.deepen(&mut crew, args.visits, pace)
-        })?;
-    }
+    pass("moves, worst first", |pace| {
+        reviewer.deepen(&mut crew, args.visits, pace)
+    })?;
     if let Some(path) = &args.output {
         output::write(path, reviewer.annotate(&record)?.to_sgf().as_bytes())?;
     }

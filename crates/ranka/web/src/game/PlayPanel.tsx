@@ -158,7 +158,10 @@ export function PlayPanel({ session, view, onReview }: Props) {
       <LiveHead session={session} game={game} />
       <div class={`panel-body snug ${game.fromPosition ? "analysed" : ""}`}>
         {offer && (
-          <Teacher {...{ game, teaching, offer }} onTakeBack={() => session.act({ type: "undo" })} />
+          <Teacher
+            {...{ game, teaching, offer }}
+            onTakeBack={() => session.act({ type: "undo" })}
+          />
         )}
         {!offer && <StatusLines {...statusOf(game)} />}
         {game.moves.length === 0 &&

@@ -14,7 +14,7 @@ import { DEEPEST_VISITS, type Run, USUAL_VISITS } from "./running";
 
 const DEEPER = 4;
 /** With its ending, a title stays within the server's limit. */
-const TITLE_CHARACTERS = 80;
+const TITLE_CHARACTERS = 180;
 
 export const seenMoves = (review: Review) => review.moves.filter(({ loss }) => loss).length;
 

@@ -119,7 +119,11 @@ export function TryAgain(props: Props) {
           disabled={stage.name === "revealed"}
           onClick={() => setStage({ name: "revealed" })}
         />
-        <Button class={`pill ${isSolved ? "primary" : ""}`} label={t.review.leave} onClick={onDone} />
+        <Button
+          class={`pill ${isSolved ? "primary" : ""}`}
+          label={t.review.leave}
+          onClick={onDone}
+        />
       </div>
     </section>
   );

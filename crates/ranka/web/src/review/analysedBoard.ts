@@ -25,7 +25,8 @@ export function analysedBoard({ game, study, move, analysis, on, showing }: Anal
 
   function over(plain: ScreenState): ScreenState {
     // What is under the pointer is in sight, and turning a surface would take it away.
-    const focusOn = (point: number | null) => (shown === pinned && point !== null ? point : plain.focus);
+    const focusOn = (point: number | null) =>
+      shown === pinned && point !== null ? point : plain.focus;
     if (shown === "better" && move?.better) {
       const before = nodeAt(game.nodes, move.node).parent ?? 0;
       const stones = new TreeWalker(game.nodes, plain.stones.length).stonesAt(before);

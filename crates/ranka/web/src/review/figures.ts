@@ -15,7 +15,9 @@ export function signed(points: number): string {
 /** An outlook, which is Black's, as this player has it. */
 export function outlookOf(colour: Colour, outlook: Outlook): Outlook {
   const { winRate, lead } = outlook;
-  return colour === "black" ? outlook : { winRate: 1 - winRate, lead: lead === null ? null : -lead };
+  return colour === "black"
+    ? outlook
+    : { winRate: 1 - winRate, lead: lead === null ? null : -lead };
 }
 
 export function leadText({ lead }: Outlook): string | null {

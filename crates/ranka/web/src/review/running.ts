@@ -9,8 +9,8 @@ import { t } from "../strings";
 import { patiently } from "./patience";
 import { shelve, shelved } from "./shelf";
 
-export const USUAL_VISITS = 64;
-export const DEEPEST_VISITS = 1024;
+export const USUAL_VISITS = 100;
+export const DEEPEST_VISITS = 1600;
 
 type Tree = Pick<GameView, "seq" | "nodes">;
 
