@@ -68,11 +68,12 @@ impl Reviewer {
     }
 
     fn summary(&self, moves: &[ReviewedMove], colour: Colour) -> PlayerSummary {
-        // A record that begins from a position begins later in its game.
-        let set_up = match self.line.plies.is_empty() {
+        // A record that begins with more stones than a handicap begins later in its game.
+        let stones = match self.line.plies.is_empty() {
             true => 0,
-            false => self.line.game_before(0).position().stones().count() as u32,
+            false => self.line.game_before(0).position().stones().count(),
         };
+        let set_up = stones.saturating_sub(self.line.start.handicap().max(1)) as u32;
         let points = self.line.start.board().point_count() as f32;
         let [middle, end] = [MIDDLE, END].map(|share| (share * points).round() as u32);
         let part = |from: u32, to: u32| {

@@ -14,7 +14,7 @@ const UNHURRIED: Pace = Pace {
     stop: &|| false,
 };
 /// The script's lead after each of these: 0, 0, -12, -7, -9.
-const GAME: &str = "(;SZ[9]KM[7]C[Mine.];B[ee];W[cc];B[aa]C[Oops?];W[ii];B[gg])";
+const GAME: &str = "(;AP[Ranka:0.1.0]SZ[9]KM[7]C[Mine.];B[ee];W[cc];B[aa]C[Oops?];W[ii];B[gg])";
 
 fn record(sgf: &str) -> Record {
     ranka_record::read(sgf.as_bytes()).unwrap().record
@@ -178,7 +178,7 @@ fn notes_follow_positions_through_an_edit() {
 
 #[test]
 fn keys_are_those_of_saved_records() {
-    assert_eq!(Key::of(&record(GAME).game()), Key(0));
+    assert_eq!(Key::of(&record(GAME).game()), Key(0xbb09_77ce_4394_e312));
 }
 
 #[test]
@@ -267,7 +267,13 @@ fn a_variation_shows_its_captures_and_ends_at_an_illegal_move() {
         &moves.map(|name| game.board().parse_move(name).unwrap()),
     );
     assert_eq!((shown.moves.len(), shown.removed), (5, vec![0]));
-    assert!(shown.stones.iter().map(|stone| stone.number).eq([1, 3, 4, 5]));
+    assert!(
+        shown
+            .stones
+            .iter()
+            .map(|stone| stone.number)
+            .eq([1, 3, 4, 5])
+    );
     assert_eq!(shown.stones[2].colour, Colour::White.into());
 }
 

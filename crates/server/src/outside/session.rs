@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ranka_game::Answer;
 use ranka_review::Opinion;
-use ranka_rules::{Game, Turn};
+use ranka_rules::{Game, Scoring, Turn};
 
 use super::{
     Named,
@@ -23,6 +23,18 @@ pub(super) struct Session {
     process: Process,
     commands: Vec<String>,
     told: Script,
+}
+
+/// GTP cannot tell of the prisoners taken before the position that it sets up, `from` moves into
+/// the game. Where they count, the komi makes up for them.
+fn with_prisoners_in_komi(game: &Game, from: usize) -> Game {
+    let (mut start, mut told) = (game.clone(), game.clone());
+    start.jump_to(from);
+    if game.rules().scoring == Scoring::Territory {
+        let taken = start.prisoners();
+        told.set_komi(game.komi() + f64::from(taken.white) - f64::from(taken.black));
+    }
+    told
 }
 
 impl Session {
@@ -55,10 +67,12 @@ impl Session {
         let flat_only = || self.process.refusal("plays on flat boards only");
         let grid = game.board().as_grid().ok_or_else(flat_only)?;
         let takes_rules = self.knows("kata-set-rules");
-        match self.follow(Script::new(game, grid, 0, takes_rules)) {
+        let script =
+            |from| Script::new(&with_prisoners_in_komi(game, from), grid, from, takes_rules);
+        match self.follow(script(0)) {
             // A record may hold a move that the engine's rules forbid. The position alone will do.
             Err(fault) if fault.is_refusal && game.turns().len() > 0 => {
-                self.follow(Script::new(game, grid, game.turns().len(), takes_rules))
+                self.follow(script(game.turns().len()))
             }
             told => told,
         }
@@ -168,4 +182,12 @@ impl Session {
         }
         latest.ok_or_else(|| self.process.nonsense(&question, "", "an analysis"))
     }
+}
+
+#[test]
+fn prisoners_from_before_the_setup_go_into_the_komi() {
+    let sgf = b"(;SZ[5]KM[6.5]AW[aa][ee]AB[ba][de];B[ab];AW[cc];B[ed])";
+    let game = ranka_record::read(sgf).unwrap().record.game();
+    let komi = |from| with_prisoners_in_komi(&game, from).komi();
+    assert_eq!((komi(0), komi(1)), (5.5, 4.5));
 }

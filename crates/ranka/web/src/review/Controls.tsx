@@ -4,13 +4,13 @@ import { client } from "../api";
 import type { GameView, Review } from "../api/generated";
 import { labelOf } from "../game/wording";
 import { downloadSgf } from "../library/GameTools";
-import { notifyError } from "../shell/notices";
-import { Link } from "../shell/router";
+import { notify, notifyError } from "../shell/notices";
+import { navigate } from "../shell/router";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
 import { choose, enginesFor } from "./choices";
-import { DEEPEST_VISITS, type Run, USUAL_VISITS } from "./running";
+import { DEEPEST_VISITS, type Run } from "./running";
 
 const DEEPER = 4;
 /** With its ending, a title stays within the server's limit. */
@@ -18,17 +18,58 @@ const TITLE_CHARACTERS = 180;
 
 export const seenMoves = (review: Review) => review.moves.filter(({ loss }) => loss).length;
 
-export function Progress({ run, review }: { run: Run; review?: Review }) {
+function SaveButton({ game, review }: { game: GameView; review: Review }) {
+  const [saved, setSaved] = useState<{ id: string; review: Review }>();
+  const [isSaving, setSaving] = useState(false);
+
+  async function save() {
+    const plain = labelOf(game).replace(t.review.savedTitle(""), "");
+    const title = t.review.savedTitle([...plain].slice(0, TITLE_CHARACTERS).join(""));
+    const request = { engine: review.engine ?? undefined, notes: review.notes };
+    const { id } = await client.saveReview(game.id, request);
+    await client.rename(id, title);
+    await downloadSgf(id, title);
+    notify(t.review.saved);
+    setSaved({ id, review });
+  }
+
+  function press() {
+    if (saved?.review === review) return navigate(`/games/${saved.id}`);
+    if (isSaving) return;
+    setSaving(true);
+    save()
+      .catch(notifyError)
+      .finally(() => setSaving(false));
+  }
+
+  return (
+    <button type="button" class="button pill" title={t.review.saveDetail} onClick={press}>
+      {saved?.review === review ? t.review.openSaved : t.review.save}
+    </button>
+  );
+}
+
+/** The way into a review, its progress, and what can be done with it afterwards. */
+export function Controls({ game, run, review }: { game: GameView; run: Run; review?: Review }) {
   const [seen, total] = review ? [seenMoves(review), review.moves.length] : [0, 0];
   if (!run.running.value) {
-    if (!review || review.visits >= USUAL_VISITS || total === 0) return null;
+    if (!review || total === 0) return null;
+    if (seen === 0) {
+      return <Button class="primary" icon="chart" label={t.review.start} onClick={run.start} />;
+    }
+    const { visits } = review;
+    const isDone = visits >= run.visits.value;
+    const aim = isDone ? Math.min(DEEPER * visits, DEEPEST_VISITS) : undefined;
     return (
-      <Button
-        class={seen > 0 ? "pill" : "primary"}
-        icon="chart"
-        label={seen > 0 ? t.review.resume : t.review.start}
-        onClick={run.start}
-      />
+      <div class="button-row">
+        <Button
+          class="pill"
+          label={isDone ? t.review.deeper : t.review.resume}
+          disabled={visits >= DEEPEST_VISITS}
+          onClick={() => run.start(aim)}
+        />
+        <SaveButton game={game} review={review} />
+      </div>
     );
   }
   const isFirst = seen < total || !review;
@@ -42,53 +83,16 @@ export function Progress({ run, review }: { run: Run; review?: Review }) {
   );
 }
 
-export function Keeping({ game, run, review }: { game: GameView; run: Run; review: Review }) {
-  const [saved, setSaved] = useState<string | null>(null);
-  const [isSaving, setSaving] = useState(false);
-  const { visits, omitted, notes } = review;
+/** What the figures rest on. */
+export function Basis({ game, review }: { game: GameView; review: Review }) {
+  const { visits, omitted } = review;
   const engine = review.engine ?? t.name;
-
-  async function save() {
-    const plain = labelOf(game).replace(t.review.savedTitle(""), "");
-    const title = t.review.savedTitle([...plain].slice(0, TITLE_CHARACTERS).join(""));
-    const { id } = await client.saveReview(game.id, { engine: review.engine ?? undefined, notes });
-    await client.rename(id, title);
-    await downloadSgf(id, title);
-    setSaved(id);
-  }
-
   return (
-    <>
-      <p class="muted small">
-        {visits > 0 ? t.review.depth(engine, visits) : t.review.partly(engine)}{" "}
-        {omitted > 0 && t.review.omitted(omitted)}{" "}
-        {game.komi === null && game.handicap < 2 && t.review.noKomi}
-      </p>
-      <div class="button-row">
-        <Button
-          icon="download"
-          label={t.review.save}
-          disabled={isSaving}
-          onClick={() => {
-            setSaving(true);
-            save()
-              .catch(notifyError)
-              .finally(() => setSaving(false));
-          }}
-        />
-        {visits >= USUAL_VISITS && visits < DEEPEST_VISITS && (
-          <Button
-            label={t.review.deeper}
-            disabled={run.running.value}
-            onClick={() => run.start(Math.min(DEEPER * visits, DEEPEST_VISITS))}
-          />
-        )}
-      </div>
-      <p class="muted small" aria-live="polite">
-        {saved ? t.review.saved : t.review.saveDetail}{" "}
-        {saved && <Link to={`/games/${saved}`}>{t.review.openSaved}</Link>}
-      </p>
-    </>
+    <p class="muted small">
+      {visits > 0 ? t.review.depth(engine, visits) : t.review.partly(engine)}{" "}
+      {omitted > 0 && t.review.omitted(omitted)}{" "}
+      {game.komi === null && game.handicap < 2 && t.review.noKomi}
+    </p>
   );
 }
 

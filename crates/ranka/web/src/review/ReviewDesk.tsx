@@ -7,7 +7,7 @@ import type { Study } from "../study/study";
 import { Segments } from "../ui/fields";
 import { analysedBoard } from "./analysedBoard";
 import { Candidates } from "./Candidates";
-import { AnalyserChoice, Keeping, Progress, seenMoves } from "./Controls";
+import { AnalyserChoice, Basis, Controls, seenMoves } from "./Controls";
 import { analyserFor, choices, learnEngines } from "./choices";
 import { LastMove, Mistakes, Summary } from "./Findings";
 import { Graph } from "./Graph";
@@ -70,7 +70,7 @@ function Analysing({ game, study, engine, run, review, pane, onPane, onTry }: Pr
         />
       )}
       {shown && <LastMove board={board} move={move} showing={showing} onTry={onTry} />}
-      <Progress run={run} review={review} />
+      <Controls game={game} run={run} review={review} />
       {problem && (
         <p class="problem small" role="alert">
           {problem}
@@ -83,12 +83,8 @@ function Analysing({ game, study, engine, run, review, pane, onPane, onTry }: Pr
       {shown && pane === "mistakes" && (
         <Mistakes board={board} review={shown} node={node} onVisit={study.goTo} onTry={onTry} />
       )}
-      {shown && pane === "summary" && (
-        <>
-          <Summary review={shown} />
-          <Keeping game={game} run={run} review={shown} />
-        </>
-      )}
+      {shown && pane === "summary" && <Summary review={shown} />}
+      {shown && <Basis game={game} review={shown} />}
       <AnalyserChoice game={game} engine={engine} />
     </>
   );

@@ -21,9 +21,14 @@ export function badgesOf({ candidates, colour }: Analysis): Badge[] {
     if (point === null) return [];
     const { winRate, lead } = outlookOf(colour, outlook);
     const isRough = loss.grade !== "best" && visits < WELL_SEARCHED * most;
-    const detail = lead === null ? undefined : signed(lead);
+    // Points tell moves apart long after the win rates have all reached 0 or 100.
+    const rate = percent(winRate);
+    const texts =
+      lead === null
+        ? { text: rate }
+        : { text: signed(lead, Math.abs(lead) < 10 ? 1 : 0), detail: rate };
     const opacity = isRough ? FADED : 1;
-    return [{ point, fill: FILLS[loss.grade], opacity, text: percent(winRate), detail }];
+    return [{ point, fill: FILLS[loss.grade], opacity, ...texts }];
   });
 }
 

@@ -7,8 +7,8 @@ const MINUS = "−";
 
 export const percent = (share: number) => `${Math.round(100 * share)}%`;
 
-export function signed(points: number): string {
-  const size = Math.abs(points).toFixed(1);
+export function signed(points: number, decimals = 1): string {
+  const size = Math.abs(points).toFixed(decimals);
   return `${points < 0 && Number(size) > 0 ? MINUS : "+"}${size}`;
 }
 

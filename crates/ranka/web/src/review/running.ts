@@ -9,7 +9,7 @@ import { t } from "../strings";
 import { patiently } from "./patience";
 import { shelve, shelved } from "./shelf";
 
-export const USUAL_VISITS = 100;
+const USUAL_VISITS = 100;
 export const DEEPEST_VISITS = 1600;
 
 type Tree = Pick<GameView, "seq" | "nodes">;

@@ -1470,7 +1470,7 @@ mistakes: Array<number>, summary: Sides<PlayerSummary>,
  */
 settled: number,
 /**
- * The visits that every move has had; 0 until each has been compared with the engine's.
+ * The visits that every move has had; 0 until the first pass is done.
  */
 visits: number, };
 

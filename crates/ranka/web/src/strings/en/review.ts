@@ -24,8 +24,8 @@ export const review = {
     save: "Save into the SGF",
     saveDetail: "Downloads a copy with comments and better moves, and adds it to your library.",
     savedTitle: (title: string) => `${title} (reviewed)`,
-    saved: "The reviewed copy is in your library.",
-    openSaved: "Open it",
+    saved: "The reviewed copy is downloaded, and in your library.",
+    openSaved: "Open the saved copy",
 
     graph: "Graph of the game",
     graphKeys: "Left and right step through the game. Up and down go from mistake to mistake.",
@@ -75,17 +75,19 @@ export const review = {
     bestShare: "Played the best move",
     mistakeCount: "Mistakes and blunders",
 
-    puzzle: (colour: string, move: number) => `Find a better move ${move} for ${colour}.`,
-    puzzleDetail: (at: string, loss: string) => `The game had ${at}, marked with a cross: ${loss}.`,
+    puzzle: (colour: string, move: number) => `Move ${move}: do better for ${colour}`,
+    puzzleDetail: (at: string, loss: string) =>
+      `Play on the board. The game had ${at}, at the cross (${loss}).`,
     sameMove: "That is the move of the game.",
     judging: "Judging your move…",
     found: (at: string) => `${at} is the engine's move too. Well found!`,
     asGood: (at: string) => `${at} is about as good as the engine's move. Well found!`,
-    improved: (at: string, loss: string) => `${at} is better than the game, but still ${loss}.`,
-    notImproved: (at: string, loss: string) => `${at} is no better: ${loss}.`,
+    improved: (at: string, loss: string) =>
+      `${at} is better than the game's move, but not the best (${loss}).`,
+    notImproved: (at: string, loss: string) => `${at} is no better (${loss}).`,
     revealed: (at: string) => `The engine plays ${at}.`,
     another: "Try another",
-    reveal: "Show the answer",
+    reveal: "Show answer",
     leave: "Done",
   },
   teaching: {
