@@ -4,10 +4,11 @@ use ranka_rules::{Colour, Ending, Illegal, Move, Point};
 
 use crate::{
     Event, Person, Refusal, Revision, Seats,
+    editor::Actor,
     event::Stop,
     play::{Marks, Play, Stage},
     refusal::require,
-    wire::{Action, ActionRequest, ErrorCode, MoveRequest},
+    wire::{Action, ActionRequest, EditRequest, ErrorCode, MoveRequest, PresentingRequest},
 };
 
 /// A person may not play on past this many moves.
@@ -43,6 +44,8 @@ pub enum Command {
     Rematch(Seats, String),
     /// Takes a finished online game off a player's list.
     Leave(Seats),
+    Edit(Actor, EditRequest),
+    Present(Actor, PresentingRequest),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +62,16 @@ pub enum Verdict {
     New(Event),
     /// The event with this number did it already.
     Done(u32),
+}
+
+pub(crate) fn illegal_move(name: &str, illegal: Illegal) -> Refusal {
+    let why = match illegal {
+        Illegal::Occupied => "is occupied",
+        Illegal::Suicide => "would be suicide: the stone would have no liberties",
+        Illegal::Ko => "would take the ko back at once: play elsewhere first",
+        _ => "would repeat an earlier position (superko)",
+    };
+    Refusal::new(ErrorCode::IllegalMove, format!("{name} {why}."))
 }
 
 pub(crate) fn wrong_phase(stage: &Stage) -> Refusal {
@@ -148,16 +161,8 @@ impl Play {
     }
 
     fn check(&self, played: Move) -> Result<(), Refusal> {
-        self.game.check(played).map_err(|illegal| {
-            let why = match illegal {
-                Illegal::Occupied => "is occupied",
-                Illegal::Suicide => "would be suicide: the stone would have no liberties",
-                Illegal::Ko => "would take the ko back at once: play elsewhere first",
-                _ => "would repeat an earlier position (superko)",
-            };
-            let name = self.game.board().move_name(played);
-            Refusal::new(ErrorCode::IllegalMove, format!("{name} {why}."))
-        })
+        let refuse = |why| illegal_move(&self.game.board().move_name(played), why);
+        self.game.check(played).map_err(refuse)
     }
 
     pub fn decide_action(

@@ -1,13 +1,14 @@
 //! A game or an opened record: the fold of its numbered events.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
 
 use ranka_record::Record;
 use ranka_rules::Game;
 
 use crate::{
     Command, Damaged, Event, Job, Occasion, Refusal, Scene, Seats, Verdict,
-    opened::OpenedRecord,
+    editor::Editable,
+    opened,
     play::Play,
     recording,
     refusal::require,
@@ -18,7 +19,7 @@ use crate::{
 #[derive(Clone, Debug)]
 enum Body {
     Play(Box<Play>),
-    Record(Arc<OpenedRecord>),
+    Record(Box<Editable>),
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +80,15 @@ impl Document {
 
     /// The record in a file, and its first event. The name may be empty.
     pub fn open(name: &str, file: Vec<u8>) -> Result<(Document, Event), Refusal> {
-        let record = OpenedRecord::read(file)?;
-        let title = record.title(name);
+        Document::open_as(file, |record| opened::title(record, name))
+    }
+
+    pub(crate) fn open_as(
+        file: Vec<u8>,
+        title: impl FnOnce(&Record) -> String,
+    ) -> Result<(Document, Event), Refusal> {
+        let record = Editable::read(file)?;
+        let title = title(record.record());
         let event = Event::Opened {
             title: title.clone(),
         };
@@ -88,7 +96,7 @@ impl Document {
             Document {
                 seq: 1,
                 title,
-                body: Body::Record(Arc::new(record)),
+                body: Body::Record(Box::new(record)),
                 latest: Latest::Other,
             },
             event,
@@ -111,7 +119,7 @@ impl Document {
             ),
             (Some(Event::Opened { title }), Some(file)) => (
                 title,
-                Body::Record(Arc::new(OpenedRecord::read(file).map_err(Damaged::by)?)),
+                Body::Record(Box::new(Editable::read(file).map_err(Damaged::by)?)),
             ),
             _ => return Err(Damaged::by("its beginning is missing")),
         };
@@ -124,6 +132,7 @@ impl Document {
         events[1..]
             .iter()
             .try_for_each(|event| document.apply(event))?;
+        document.settle();
         Ok(document)
     }
 
@@ -133,6 +142,7 @@ impl Document {
         let after = match command {
             Command::Move(_, request) => request.after,
             Command::Act(_, request) => request.after,
+            Command::Edit(_, request) => Some(request.after),
             _ => None,
         };
         let message = "That follows an event which this game has not had.";
@@ -187,6 +197,10 @@ impl Document {
                 Event::Rematched { game: id.clone() }
             }
             (Command::Leave(seats), Body::Play(play)) => return play.left(*seats).map(perhaps),
+            (Command::Edit(actor, request), _) => return self.editable()?.decide(actor, request),
+            (Command::Present(actor, request), _) => {
+                return self.editable()?.decide_presenting(actor, request, self.seq);
+            }
             (_, Body::Record(_)) => {
                 return Err(Refusal::new(
                     ErrorCode::WrongPhase,
@@ -199,9 +213,12 @@ impl Document {
 
     pub fn apply(&mut self, event: &Event) -> Result<(), Damaged> {
         match (event, &mut self.body) {
-            (Event::Renamed { title }, _) => self.title.clone_from(title),
+            (_, Body::Record(record)) => record.apply(self.seq + 1, event)?,
+            (Event::Renamed { .. }, _) => {}
             (_, Body::Play(play)) => play.apply(self.seq + 1, event)?,
-            (_, Body::Record(_)) => return Err(Damaged::by("a record has a game's event")),
+        }
+        if let Event::Renamed { title } = event {
+            self.title.clone_from(title);
         }
         self.seq += 1;
         self.latest = Latest::of(event);
@@ -234,6 +251,16 @@ impl Document {
         }
     }
 
+    pub(crate) fn editable(&self) -> Result<&Editable, Refusal> {
+        match &self.body {
+            Body::Play(_) => {
+                let message = "A game that was played here stays as it is. Make a copy of it.";
+                Err(Refusal::new(ErrorCode::WrongPhase, message))
+            }
+            Body::Record(record) => Ok(record),
+        }
+    }
+
     /// The seats that people play; none in a record.
     pub fn people(&self) -> Seats {
         self.play().map(Play::people).unwrap_or_default()
@@ -258,11 +285,11 @@ impl Document {
             Body::Play(play) => {
                 Scene::of_play(play, self.seq, node.unwrap_or(play.steps.len() as u32))
             }
-            Body::Record(opened) => Scene::of_record(
-                &opened.record,
-                self.seq,
-                node.unwrap_or(opened.view.current),
-            ),
+            Body::Record(opened) => {
+                let record = opened.record();
+                let end = || record.end().id().index() as u32;
+                Scene::of_record(record, self.seq, node.unwrap_or_else(end))
+            }
         };
         let message = "The game has no such node. A move may have been taken back.";
         scene.ok_or_else(|| Refusal::new(ErrorCode::NotFound, message))
@@ -272,22 +299,22 @@ impl Document {
     pub fn file(&self) -> Option<&[u8]> {
         match &self.body {
             Body::Play(_) => None,
-            Body::Record(record) => Some(&record.file),
+            Body::Record(record) => Some(record.file()),
         }
     }
 
-    /// A game as SGF; for a record, the file as it came, so that nothing in it is lost.
+    /// A game as SGF; for a record that was never edited, the file as it came, so that nothing in it is lost.
     pub fn sgf(&self) -> Result<Vec<u8>, Damaged> {
         match &self.body {
             Body::Play(_) => Ok(self.to_record()?.to_sgf().into_bytes()),
-            Body::Record(record) => Ok(record.file.clone()),
+            Body::Record(record) => Ok(record.sgf()),
         }
     }
 
     pub fn view(&self, id: &str, onlooker: Onlooker) -> GameView {
         let mut view = match &self.body {
             Body::Play(play) => play.view(onlooker),
-            Body::Record(record) => record.view.clone(),
+            Body::Record(record) => record.view(),
         };
         view.you.owner = onlooker.owner;
         GameView {
@@ -302,7 +329,7 @@ impl Document {
     pub fn opened(&self) -> Option<&Record> {
         match &self.body {
             Body::Play(_) => None,
-            Body::Record(opened) => Some(&opened.record),
+            Body::Record(opened) => Some(opened.record()),
         }
     }
 
@@ -313,7 +340,7 @@ impl Document {
                 .to_record(&self.title)
                 .map(Cow::Owned)
                 .map_err(Damaged::by),
-            Body::Record(opened) => Ok(Cow::Borrowed(&opened.record)),
+            Body::Record(opened) => Ok(Cow::Borrowed(opened.record())),
         }
     }
 
@@ -321,7 +348,7 @@ impl Document {
     pub fn warnings(&self) -> &[String] {
         match &self.body {
             Body::Play(play) => play.warnings(),
-            Body::Record(record) => &record.view.warnings,
+            Body::Record(record) => record.warnings(),
         }
     }
 }

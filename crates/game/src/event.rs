@@ -5,6 +5,8 @@
 use ranka_rules::{Colour, Surface};
 use serde::{Deserialize, Serialize};
 
+use crate::editor::{Edition, Presenting};
+
 /// One change to a document. Points are named as in GTP, and on a surface by their index.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -103,6 +105,8 @@ pub enum Event {
     Left {
         by: Side,
     },
+    Edited(Box<Edition>),
+    Presenting(Box<Presenting>),
 }
 
 /// Someone as they were at the time.

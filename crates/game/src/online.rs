@@ -115,7 +115,10 @@ impl Document {
 
     /// The last event as a change to the view before it, if a short message can tell it.
     pub fn change(&self, onlooker: Onlooker) -> Option<SocketMessage> {
-        let (play, seq) = (self.play()?, self.seq());
+        let (Some(play), seq) = (self.play(), self.seq()) else {
+            let patch = Box::new(self.patch()?);
+            return Some(SocketMessage::Edited { patch });
+        };
         match self.latest() {
             Latest::Move if matches!(play.stage, Stage::Playing) => Some(SocketMessage::Moved {
                 moved: Box::new(play.moved_view(seq, onlooker)?),

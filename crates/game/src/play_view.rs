@@ -152,6 +152,7 @@ impl Play {
             clock: self.clock_view(onlooker.now),
             undo_asked_by: self.undo_asked_by().map(Into::into),
             online: self.online_view(onlooker.seats, onlooker.now).map(Box::new),
+            record: None,
             you: self.viewer(onlooker),
         }
     }

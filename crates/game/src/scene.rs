@@ -5,7 +5,7 @@ use ranka_rules::{Colour, Game, Move, Point, Position, RuleSet};
 
 use crate::{
     play::Play,
-    wire::{Goal, Hint, index},
+    wire::{Goal, Hint, IllegalPoint, TurnView, index},
 };
 
 #[derive(Clone, Debug)]
@@ -49,6 +49,27 @@ impl Scene {
             goal: Goal::Territory,
             stones: stones_along(record, path.into_iter().rev(), None),
         })
+    }
+
+    /// Who is to move here, and where they may not.
+    pub fn turn(&self) -> TurnView {
+        let game = &self.game;
+        let forbidden = |point| {
+            let why = game.check(Move::Place(point)).err()?;
+            game.position()
+                .stone(point)
+                .is_none()
+                .then(|| IllegalPoint {
+                    point: index(point),
+                    reason: why.into(),
+                })
+        };
+        TurnView {
+            seq: self.seq,
+            node: self.node,
+            to_move: game.to_move().into(),
+            forbidden: game.board().points().filter_map(forbidden).collect(),
+        }
     }
 
     /// The reply for a move that the engine suggests here.

@@ -15,7 +15,8 @@ use crate::{
     cameras::Tripod,
     engine::{Cancel, Engine, Thinker},
     error::{ApiError, ApiResult},
-    online::{Attendance, Letters, Throttle},
+    online::{Attendance, Letters, Pointer, Throttle},
+    queue::FairQueue,
     store::{Store, TokenHashes},
 };
 
@@ -30,6 +31,7 @@ pub struct News {
     pub trouble: Option<String>,
     pub deleted: bool,
     pub presence: Presence,
+    pub pointer: Option<Pointer>,
     pub letters: Arc<Letters>,
 }
 
@@ -55,6 +57,33 @@ fn parse(events: &[String]) -> Result<Vec<Event>, Damaged> {
         .collect()
 }
 
+/// A command's event with the document after it, or the number of the event that did it already.
+#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
+enum Outcome {
+    New(Event, Document),
+    Done(u32),
+}
+
+fn work_out(document: &Document, command: &Command, now: u64) -> ApiResult<Outcome> {
+    let event = match document.decide(command, now)? {
+        Verdict::New(event) => event,
+        Verdict::Done(seq) => return Ok(Outcome::Done(seq)),
+    };
+    let mut next = document.clone();
+    next.apply(&event)?;
+    if matches!(command, Command::Edit(..)) {
+        next.check_limits()?;
+    }
+    Ok(Outcome::New(event, next))
+}
+
+/// A command whose working out takes time, with the queue and the owner's line that it waits in.
+struct Heavy {
+    command: Arc<Command>,
+    queue: FairQueue,
+    line: String,
+}
+
 impl Room {
     pub async fn load(id: &str, store: &Store, engine: &Engine) -> ApiResult<Arc<Room>> {
         let stored = store.load(id).await?.ok_or_else(ApiError::no_such_game)?;
@@ -77,6 +106,7 @@ impl Room {
                 trouble: None,
                 deleted: false,
                 presence: Presence::default(),
+                pointer: None,
                 letters: Arc::default(),
             }),
             job: Mutex::new(job.clone()),
@@ -103,8 +133,26 @@ impl Room {
         let now = self.store.uptime();
         // In a task of its own, so that a client that hangs up cannot stop it half way.
         tokio::spawn(async move {
-            self.commit(&mut *self.job.lock().await, &command, now)
+            self.commit(&mut *self.job.lock().await, &command, now, None)
                 .await
+        })
+        .await?
+    }
+
+    /// Like [`submit`](Room::submit), with the work done in a queue.
+    pub async fn submit_in(
+        self: Arc<Self>,
+        (queue, line): (&FairQueue, &str),
+        command: Command,
+    ) -> ApiResult<u32> {
+        let heavy = Heavy {
+            command: Arc::new(command),
+            queue: queue.clone(),
+            line: line.to_owned(),
+        };
+        tokio::spawn(async move {
+            let (job, now) = (&mut *self.job.lock().await, self.store.uptime());
+            self.commit(job, &heavy.command, now, Some(&heavy)).await
         })
         .await?
     }
@@ -139,16 +187,26 @@ impl Room {
     }
 
     async fn read_on(self: &Arc<Self>, job: &mut Cancel) -> ApiResult<()> {
-        let mut document = Document::clone(&self.document());
+        let document = self.document();
         let Some(stored) = self.store.events_after(&self.id, document.seq()).await? else {
             self.publish_deletion(job);
             return Err(ApiError::no_such_game());
         };
-        let events = parse(&stored)?;
-        events.iter().try_for_each(|event| document.apply(event))?;
-        if !events.is_empty() {
-            self.publish(document, &events, job);
+        if stored.is_empty() {
+            return Ok(());
         }
+        let is_small = document.is_small();
+        let read = move || {
+            let (mut document, events) = (Document::clone(&document), parse(&stored)?);
+            events.iter().try_for_each(|event| document.apply(event))?;
+            document.settle();
+            Ok::<_, Damaged>((document, events))
+        };
+        let (document, events) = match is_small {
+            true => read()?,
+            false => spawn_blocking(read).await??,
+        };
+        self.publish(document, &events, job);
         Ok(())
     }
 
@@ -157,15 +215,27 @@ impl Room {
         job: &mut Cancel,
         command: &Command,
         now: u64,
+        heavy: Option<&Heavy>,
     ) -> ApiResult<u32> {
         loop {
             let document = self.document();
-            let event = match document.decide(command, now)? {
-                Verdict::New(event) => event,
-                Verdict::Done(seq) => return Ok(seq),
+            let outcome = match heavy {
+                None => work_out(&document, command, now),
+                Some(Heavy {
+                    command,
+                    queue,
+                    line,
+                }) => {
+                    let (document, command) = (document.clone(), command.clone());
+                    queue
+                        .run(line, move || work_out(&document, &command, now))
+                        .await?
+                }
             };
-            let mut next = Document::clone(&document);
-            next.apply(&event)?;
+            let (event, next) = match outcome? {
+                Outcome::New(event, next) => (event, next),
+                Outcome::Done(seq) => return Ok(seq),
+            };
             if self.store.append(&self.id, &event, &next).await? {
                 self.publish(next, &[event], job);
                 return Ok(document.seq() + 1);
@@ -184,6 +254,8 @@ impl Room {
 
     fn publish(self: &Arc<Self>, document: Document, events: &[Event], job: &mut Cancel) {
         self.news.send_modify(|news| {
+            news.pointer
+                .take_if(|_| news.document.is_presented() && !document.is_presented());
             (news.document, news.trouble, news.letters) =
                 (Arc::new(document), None, Arc::default());
         });
@@ -200,6 +272,19 @@ impl Room {
     pub fn publish_presence(&self, presence: Presence) {
         self.news
             .send_if_modified(|news| std::mem::replace(&mut news.presence, presence) != presence);
+    }
+
+    /// Of two pointers the later one holds, in whichever order they come.
+    pub fn publish_pointer(&self, pointer: Pointer) {
+        self.news.send_if_modified(|news| {
+            let is_later = news.pointer < Some(pointer);
+            news.pointer = news.pointer.max(Some(pointer));
+            is_later
+        });
+    }
+
+    pub fn pointer(&self) -> Option<Pointer> {
+        self.news.borrow().pointer
     }
 
     fn restart_engine(self: &Arc<Self>, job: &mut Cancel) {
@@ -249,8 +334,13 @@ impl Room {
         let mut job = self.job.lock().await;
         // Jobs are cancelled under this lock, so one that is not still has its position.
         if !cancel.is_cancelled() {
-            self.commit(&mut job, &Command::Engine(answer), self.store.uptime())
-                .await?;
+            self.commit(
+                &mut job,
+                &Command::Engine(answer),
+                self.store.uptime(),
+                None,
+            )
+            .await?;
         }
         Ok(())
     }

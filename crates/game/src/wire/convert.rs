@@ -73,6 +73,23 @@ impl Mark {
             _ => return None,
         })
     }
+
+    /// None unless it fits the board.
+    pub(crate) fn on(&self, board: &rules::Board) -> Option<record::Mark> {
+        let at = |point: &u32| board.point(*point as usize);
+        let shape = |point, shape| Some(record::Mark::Shape(at(point)?, shape));
+        match self {
+            Mark::Circle { point } => shape(point, Shape::Circle),
+            Mark::Triangle { point } => shape(point, Shape::Triangle),
+            Mark::Square { point } => shape(point, Shape::Square),
+            Mark::Cross { point } => shape(point, Shape::Cross),
+            Mark::Selected { point } => shape(point, Shape::Selected),
+            Mark::Label { point, text } => Some(record::Mark::Label(at(point)?, text.clone())),
+            Mark::Line { point, to } | Mark::Arrow { point, to } if point == to => None,
+            Mark::Line { point, to } => Some(record::Mark::Line(at(point)?, at(to)?)),
+            Mark::Arrow { point, to } => Some(record::Mark::Arrow(at(point)?, at(to)?)),
+        }
+    }
 }
 
 impl From<RulesName> for RuleSet {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChatMessage, Claim, ClockView, Colour, GameView, IllegalPoint, NodeView, Presence, Viewer,
+    ChatMessage, Claim, ClockView, Colour, GameView, IllegalPoint, NodeView, Patch, Presence,
+    Viewer,
 };
 
 /// One move that leaves the game `playing`, as a change to the view whose `seq` is one less. It
@@ -29,7 +30,7 @@ pub struct Moved {
 }
 
 /// What the server sends on `/api/games/ID/socket`, and answers to `/api/games/ID/news`. `moved`,
-/// `said`, `presence` and `beat` come only to those who ask with `?changes=true`.
+/// `said`, `edited`, `pointed`, `presence` and `beat` come only to those who ask with `?changes=true`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -48,7 +49,16 @@ pub enum SocketMessage {
         seq: u32,
         message: Option<Box<ChatMessage>>,
     },
-    /// In an online game: after the first view, and whenever it changes. It has no `seq`. `/news`
+    Edited {
+        patch: Box<Patch>,
+    },
+    /// While a record is presented: the `id` of the node that its controller is at, or null while
+    /// this server does not know. It has no `seq`. `/news` gives it when it differs from
+    /// `&pointed=ID` or `&pointed=null`, or that is absent.
+    Pointed {
+        node: Option<u32>,
+    },
+    /// In an online game or a presented record: after the first view, and whenever it changes. It has no `seq`. `/news`
     /// gives it when it differs from `&presence=B,W,N` (such as `true,false,2`), or that is absent.
     Presence {
         presence: Presence,

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClockView, Goal, Mark, OnlineView, Placement, RecordingView, RulesName, SurfaceInfo};
+use super::{
+    ClockView, Goal, Mark, OnlineView, Placement, RecordView, RecordingView, RulesName, SurfaceInfo,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -107,6 +109,10 @@ pub struct NodeMove {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct NodeView {
+    /// What edits know it by, which unlike its index never changes. Absent while the two are equal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub id: Option<u32>,
     /// An earlier index in `nodes`; null for the root. A node's first child is its main line.
     pub parent: Option<u32>,
     /// Null for the root and for nodes that only set up stones or comment.
@@ -294,5 +300,9 @@ pub struct GameView {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub online: Option<Box<OnlineView>>,
+    /// Present when `kind` is `record`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub record: Option<Box<RecordView>>,
     pub you: Viewer,
 }

@@ -109,9 +109,11 @@ impl Room {
 
     fn amend_roll(self: &Arc<Self>, amend: impl FnOnce(&mut Roll)) {
         // Visits are also dropped when the runtime is.
+        let document = self.document();
+        // A record's pages are counted before anyone presents it, since they may stay for that.
         let Some(runtime) = Handle::try_current()
             .ok()
-            .filter(|_| self.document().is_online())
+            .filter(|_| document.is_online() || document.opened().is_some())
         else {
             return;
         };

@@ -40,6 +40,8 @@ pub struct Feed {
     /// The `seq` that the follower has; 0 for none.
     pub shown: u32,
     pub presence: Option<Presence>,
+    /// The node that the follower was last pointed to, if it was told of any or of none.
+    pub pointed: Option<Option<u32>>,
     visit: Visit,
 }
 
@@ -67,6 +69,7 @@ impl Feed {
             takes_changes,
             shown: 0,
             presence: None,
+            pointed: None,
             visit,
         }
     }
@@ -79,8 +82,14 @@ impl Feed {
         if news.document.seq() != self.shown {
             return self.catch_up(news).await.map(Some);
         }
-        if !self.takes_changes || !news.document.is_online() {
+        let is_presented = news.document.is_presented();
+        if !self.takes_changes || !(news.document.is_online() || is_presented) {
+            self.pointed = None;
             return Ok(None);
+        }
+        let node = news.pointer.map(|pointer| pointer.node);
+        if is_presented && self.pointed.replace(node) != Some(node) {
+            return Ok(Some(letter(&SocketMessage::Pointed { node })));
         }
         // A newcomer is not made to wait for its own arrival to be announced.
         let presence = self

@@ -6,6 +6,7 @@ use ranka_game::wire::Presence;
 use serde::{Deserialize, Serialize};
 use tokio::sync::broadcast::error::RecvError;
 
+use super::Pointer;
 use crate::{
     App,
     store::{Notice, Store},
@@ -21,6 +22,10 @@ pub enum Gossip {
         here: Presence,
         /// Whether it wants to hear the same of the others.
         asks: bool,
+    },
+    Pointed {
+        game: String,
+        pointer: Pointer,
     },
     /// The hosts' keys or the removed guests have changed.
     People,
@@ -56,6 +61,14 @@ async fn heed(app: &Arc<App>, notice: Notice) {
             Ok(Gossip::Present { game, here, asks }) => {
                 if let Some(room) = app.rooms.in_use(&game).await {
                     room.hear_presence(server, here, asks);
+                    if asks {
+                        room.tell_pointer();
+                    }
+                }
+            }
+            Ok(Gossip::Pointed { game, pointer }) => {
+                if let Some(room) = app.rooms.in_use(&game).await {
+                    room.publish_pointer(pointer);
                 }
             }
             Ok(Gossip::People) => drop(app.people.refresh().await),

@@ -4,6 +4,7 @@ mod attendance;
 mod feed;
 mod gossip;
 mod people;
+mod pointer;
 mod throttle;
 
 use std::{sync::Arc, time::Duration};
@@ -14,6 +15,7 @@ use ranka_game::Command;
 pub use attendance::Attendance;
 pub use feed::{Feed, Letters, letter};
 pub use people::People;
+pub use pointer::Pointer;
 pub use throttle::Throttle;
 
 use crate::{App, error::ApiResult};

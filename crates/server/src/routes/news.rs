@@ -24,6 +24,7 @@ pub(super) struct Seen {
     #[serde(default)]
     changes: bool,
     presence: Option<String>,
+    pointed: Option<String>,
 }
 
 fn parse_presence(text: &str) -> Option<Presence> {
@@ -48,6 +49,7 @@ pub(super) async fn next(
         seen.after,
         seen.presence.as_deref().and_then(parse_presence),
     );
+    feed.pointed = seen.pointed.map(|node| node.parse().ok());
     let mut has_waited = false;
     loop {
         let latest = news.borrow_and_update().clone();
