@@ -3,6 +3,7 @@
 mod capture_go;
 mod clocks;
 mod counting;
+mod editing;
 mod online;
 mod playing;
 mod positions;

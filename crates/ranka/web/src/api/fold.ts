@@ -1,7 +1,8 @@
 /** Makes whole views of the short messages that follow a connection's first view. */
 import type { GameView, IllegalPoint, Moved, SocketMessage } from "./generated";
+import { withPatch } from "./patch";
 
-export type Change = Extract<SocketMessage, { type: "moved" | "said" | "beat" }>;
+export type Change = Extract<SocketMessage, { type: "moved" | "said" | "edited" | "beat" }>;
 
 /** As many as a whole view holds. */
 const MOST_MESSAGES = 200;
@@ -51,6 +52,9 @@ function withMove({ undoAskedBy: _, ...game }: GameView, moved: Moved): GameView
 export function fold(game: GameView, change: Change, ms: number): GameView | null {
   if (change.type === "moved") {
     return change.moved.seq === game.seq + 1 ? withMove(game, change.moved) : null;
+  }
+  if (change.type === "edited") {
+    return change.patch.seq === game.seq + 1 ? withPatch(game, change.patch) : null;
   }
   const later = aged(game, ms);
   const { clock, online } = later;

@@ -1,6 +1,7 @@
 import { now } from "../clock/now";
 import { t } from "../strings";
 import type { GameWatcher } from "./client";
+import type { PointerWatcher } from "./editing";
 import { ClientError } from "./errors";
 import { fold } from "./fold";
 import type { GameView, Presence, SocketMessage } from "./generated";
@@ -37,7 +38,7 @@ function hasOwnCertificate(address: string): boolean {
  * Follows the game at `address` over a socket, or by plain requests where no socket works. `send`
  * requests a path under that address.
  */
-export function follow(address: string, send: Send, watcher: GameWatcher): Line {
+export function follow(address: string, send: Send, watcher: GameWatcher & PointerWatcher): Line {
   const following = new AbortController();
   /** Aborted when the present connection is given up, after which nothing of it counts. */
   let call = new AbortController();
@@ -82,12 +83,15 @@ export function follow(address: string, send: Send, watcher: GameWatcher): Line 
         return watcher.connected(true);
       case "moved":
       case "said":
+      case "edited":
       case "beat": {
         const game = latest && fold(latest.game, message, now() - latest.at);
         return game ? show(game) : retry(null);
       }
       case "presence":
         return watcher.presence(message.presence);
+      case "pointed":
+        return watcher.pointed?.(message.node);
       case "trouble":
         return watcher.trouble(message.message);
       case "deleted":
@@ -134,12 +138,15 @@ export function follow(address: string, send: Send, watcher: GameWatcher): Line 
 
   async function poll(signal: AbortSignal) {
     let present: Presence | undefined;
+    let pointed = "";
     for (let seq = 0; !signal.aborted; ) {
       const known = present && `&presence=${present.black},${present.white},${present.spectators}`;
       let news: SocketMessage | null;
       unlessHeard(POLL_MS, () => retry(null));
       try {
-        const reply = await send(`/news?after=${seq}&changes=true${known ?? ""}`, { signal });
+        const reply = await send(`/news?after=${seq}&changes=true${known ?? ""}${pointed}`, {
+          signal,
+        });
         news = reply.status === 204 ? null : await reply.json();
       } catch (error) {
         const cutOff = new ClientError("unreachable", t.errors.unreachable);
@@ -148,7 +155,9 @@ export function follow(address: string, send: Send, watcher: GameWatcher): Line 
       if (!news || signal.aborted) continue;
       receive(news);
       if (news.type === "presence") present = news.presence;
+      else if (news.type === "pointed") pointed = `&pointed=${news.node}`;
       else if (news.type !== "trouble") seq = latest?.game.seq ?? 0;
+      if (!latest?.game.record?.presentation) pointed = "";
     }
   }
 

@@ -1,4 +1,5 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
 import type { Colour, GameView, Sides } from "../api/generated";
 import { Clock } from "../clock/Clock";
 import { GameTools, onlineRemoval, type Removal } from "../library/GameTools";
@@ -14,9 +15,12 @@ import type { Session } from "./session";
 import { nodeAt } from "./tree";
 import { playerText, settingsText } from "./wording";
 
-function share(id: string) {
+/** Leaves a game that is under way for its earlier moves, where the viewer may do that. */
+export const LookBack = createContext<(() => void) | null>(null);
+
+function share({ id, record }: GameView, more: ComponentChildren) {
   import("../links/links").then(
-    (links) => links.share(gamePath(id), "watch"),
+    (links) => links.share(gamePath(id), record?.presentation ? "review" : "watch", more),
     () => notify(t.errors.unreachable, "error"),
   );
 }
@@ -32,6 +36,8 @@ interface Props {
   toMove: Colour | null;
   /** Adds the clocks, and who is there. */
   session?: Session;
+  /** More for the dialog that shares the game. */
+  sharing?: ComponentChildren;
   /** More tools. */
   children?: ComponentChildren;
 }
@@ -114,7 +120,7 @@ export function GameHead(props: Props) {
               class="quiet"
               icon="share"
               label={t.links.share}
-              onClick={() => share(id)}
+              onClick={() => share(game, props.sharing)}
             />
           </GameTools>
         </div>
@@ -137,5 +143,13 @@ export function LiveHead(props: Pick<Props, "game" | "children"> & { session: Se
   const { nodes, current, phase, toMove } = props.game;
   const underWay = phase === "playing" || phase === "placing";
   const { prisoners } = nodeAt(nodes, current);
-  return <GameHead {...props} prisoners={prisoners} toMove={underWay ? toMove : null} />;
+  const lookBack = useContext(LookBack);
+  return (
+    <GameHead {...props} prisoners={prisoners} toMove={underWay ? toMove : null}>
+      {props.children}
+      {lookBack && (
+        <Button iconOnly class="quiet" icon="first" label={t.study.lookBack} onClick={lookBack} />
+      )}
+    </GameHead>
+  );
 }

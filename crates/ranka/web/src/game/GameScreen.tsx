@@ -2,6 +2,7 @@ import { useComputed, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { client } from "../api";
 import type { GameView } from "../api/generated";
+import { RecordRoom } from "../editor/RecordRoom";
 import { Missing } from "../shell/Missing";
 import { dismissNotice, lastingNotice, notifyError } from "../shell/notices";
 import { onDemand } from "../shell/onDemand";
@@ -9,6 +10,7 @@ import { usePageTitle } from "../shell/router";
 import { t } from "../strings";
 import { StudyPanel } from "../study/StudyPanel";
 import { changeTab, closeTab, openTab, tabOf } from "../tabs/tabs";
+import { LookBack } from "./GameHead";
 import { PlayPanel } from "./PlayPanel";
 import { RecordingNotes } from "./RecordingNotes";
 import { openSession, type Session } from "./session";
@@ -25,7 +27,7 @@ function LoadedGame({ session, first }: { session: Session; first: GameView }) {
   usePageTitle(title);
   useLayoutEffect(() => openTab(id, title), [id, title]);
   useLayoutEffect(() => changeTab(id, { reviewing }), [id, reviewing]);
-  if (game.kind === "record") return <StudyPanel game={game} />;
+  if (game.kind === "record") return <RecordRoom session={session} view={view} />;
   if (game.kind === "recording" && game.phase !== "counting" && !game.count) {
     return (
       <StudyPanel game={game}>
@@ -33,9 +35,22 @@ function LoadedGame({ session, first }: { session: Session; first: GameView }) {
       </StudyPanel>
     );
   }
-  if (game.online) return <OnlineGame {...{ session, view, reviewing, setReviewing }} />;
-  if (reviewing) return <StudyPanel game={game} onBack={() => setReviewing(false)} />;
-  return <PlayPanel session={session} view={view} onReview={() => setReviewing(true)} />;
+  const isOver = game.phase === "finished";
+  const review = () => setReviewing(true);
+  if (reviewing && !(game.online && isOver)) {
+    return <StudyPanel game={game} onBack={() => setReviewing(false)} />;
+  }
+  // Someone whose opponent or clock is waiting stays at the board.
+  const isNeeded = game.you.seats.length > 0 && (game.online || game.clock);
+  return (
+    <LookBack.Provider value={isOver || isNeeded || game.moves.length === 0 ? null : review}>
+      {game.online ? (
+        <OnlineGame {...{ session, view, reviewing, setReviewing }} />
+      ) : (
+        <PlayPanel session={session} view={view} onReview={review} />
+      )}
+    </LookBack.Provider>
+  );
 }
 
 /** Follows a game while the calling screen lives, and says when its changes are not coming. */

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Client } from "../api/client";
+import type { Client, GameWatcher } from "../api/client";
+import type { PointerWatcher } from "../api/editing";
 import { ClientError } from "../api/errors";
 import type { Action, Colour, Committed, GameView, NodeMove, Presence } from "../api/generated";
 import type { Point } from "../board/view";
@@ -7,7 +8,12 @@ import { now } from "../clock/now";
 import { COLOURS } from "./seats";
 
 /** Failures that pass, and after which a move may or may not have been saved. */
-const PASSING: readonly ClientError["code"][] = ["unreachable", "store-failed", "too-fast", "busy"];
+export const PASSING: readonly ClientError["code"][] = [
+  "unreachable",
+  "store-failed",
+  "too-fast",
+  "busy",
+];
 const FIRST_RESEND_MS = 200;
 const LONGEST_RESEND_MS = 1500;
 /** A player whose page is only loading again, or reconnecting, has not left. */
@@ -49,6 +55,7 @@ export function openSession(client: SessionClient, id: string, report: (error: u
   const gone = signal(false);
   const sent = signal<Sent | null>(null);
   const heldUp = signal<string | null>(null);
+  const pointed = signal<number | null | undefined>(undefined);
   let told: Presence | undefined;
   let leaving: ReturnType<typeof setTimeout> | undefined;
 
@@ -68,7 +75,7 @@ export function openSession(client: SessionClient, id: string, report: (error: u
     else show();
   }
 
-  const close = client.watch(id, {
+  const watcher: GameWatcher & PointerWatcher = {
     view: (game) =>
       batch(() => {
         timed.value = { game, at: now() };
@@ -79,6 +86,7 @@ export function openSession(client: SessionClient, id: string, report: (error: u
           notePresence(told);
         }
         view.value = game;
+        if (!game.record?.presentation) pointed.value = undefined;
         trouble.value = null;
         if (sent.value && settles(sent.value, game)) forget();
       }),
@@ -94,7 +102,11 @@ export function openSession(client: SessionClient, id: string, report: (error: u
     gone: () => {
       gone.value = true;
     },
-  });
+    pointed: (node) => {
+      pointed.value = node;
+    },
+  };
+  const close = client.watch(id, watcher);
 
   /** Sends one command at a time, so that a double click passes or undoes once. */
   async function send(command: Sent, request: () => Promise<Committed>, canRepeat = false) {
@@ -150,6 +162,8 @@ export function openSession(client: SessionClient, id: string, report: (error: u
     connected: computed(() => connected.value),
     trouble: computed(() => trouble.value),
     gone: computed(() => gone.value),
+    /** The id of the node that a review is at: null if the server does not know, else not yet said. */
+    pointed: computed(() => pointed.value),
     /** Our own move, from the click until a view that holds it. */
     pendingMove: computed(() => sent.value?.move ?? null),
     /** Why that move is being sent again. It goes on being sent after the session is closed. */

@@ -51,3 +51,13 @@ export function childrenOf(nodes: readonly NodeView[]): number[][] {
   });
   return children;
 }
+
+/** What a node is known by through every edit, which may change its index. */
+export const idAt = (nodes: readonly NodeView[], index: number) => nodes[index]?.id ?? index;
+
+/** Undefined for a node that is not in the tree. */
+export function indexOfId(nodes: readonly NodeView[], id: number): number | undefined {
+  if (nodes[id] && idAt(nodes, id) === id) return id;
+  const index = nodes.findLastIndex((node) => node.id === id);
+  return index < 0 ? undefined : index;
+}

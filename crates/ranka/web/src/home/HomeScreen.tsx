@@ -3,6 +3,8 @@ import { client } from "../api";
 import type { GameSummary } from "../api/generated";
 import { FIRST_GAME } from "../new-game/choices";
 import { chooseNewGame, StartButton } from "../new-game/start";
+import { openDialog } from "../shell/dialogs";
+import { notify } from "../shell/notices";
 import { Link, usePageTitle } from "../shell/router";
 import {
   BOARDS_PATH,
@@ -16,6 +18,13 @@ import { t } from "../strings";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useShowcase } from "./showcase";
+
+function chooseNewRecord() {
+  import("../editor/NewRecordDialog").then(
+    ({ NewRecordDialog }) => openDialog((close) => <NewRecordDialog onClose={close} />),
+    () => notify(t.errors.unreachable, "error"),
+  );
+}
 
 function useUnfinishedGame(): GameSummary | undefined {
   const [game, setGame] = useState<GameSummary>();
@@ -73,6 +82,7 @@ export function HomeScreen() {
             {t.home.record}
           </Link>
         </div>
+        <Button icon="pencil" label={t.home.newRecord} onClick={chooseNewRecord} />
         {unfinished && (
           <Link to={gamePath(unfinished.id)} class="button">
             {t.home.resume}

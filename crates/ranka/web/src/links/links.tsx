@@ -133,10 +133,15 @@ export function SharedLink({ path }: { path: string }) {
   return <WithLinks path={path}>{notes}</WithLinks>;
 }
 
-export function share(path: string, purpose: keyof typeof t.links.purposes): void {
+export function share(
+  path: string,
+  purpose: keyof typeof t.links.purposes,
+  more?: ComponentChildren,
+): void {
   openDialog((onClose) => (
-    <Dialog title={t.links.titles[purpose]} onClose={onClose}>
+    <Dialog key={purpose} title={t.links.titles[purpose]} onClose={onClose}>
       <p>{t.links.purposes[purpose]}</p>
+      {more}
       <SharedLink path={path} />
     </Dialog>
   ));

@@ -4,6 +4,7 @@ import { GameTree } from "../tree/GameTree";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { type DeskProps, layer } from "./desk";
+import { cycleNumbers, numbers } from "./numbers";
 import { moveText } from "./wording";
 
 /** A small screen starts with the tree folded away. */
@@ -38,6 +39,16 @@ export function Stepper({ game, study }: DeskProps) {
           <span>{position}</span> {move && <span class="muted">{moveText(game, move)}</span>}
           {captured > 0 && <span class="unseen"> {t.spoken.captured(captured)}</span>}
         </p>
+        <button
+          type="button"
+          class="button quiet numbers"
+          data-shown={numbers.value.shown}
+          title={t.study.numbers[numbers.value.shown]}
+          aria-label={t.study.numbers[numbers.value.shown]}
+          onClick={cycleNumbers}
+        >
+          {t.study.numbersSign[numbers.value.shown]}
+        </button>
         <button
           type="button"
           class="button quiet"

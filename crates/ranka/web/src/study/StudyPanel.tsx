@@ -1,24 +1,29 @@
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { AidsPanel } from "../aids";
+import { useMemo, useState } from "preact/hooks";
+import { type Aids, AidsPanel } from "../aids";
 import type { GameView } from "../api/generated";
-import { useBoard } from "../board/stage";
+import { type BoardSource, useBoard } from "../board/stage";
+import type { Outbox } from "../editor/outbox";
+import { startPresenting } from "../editor/presenting";
 import { withAids } from "../game/aided";
 import { GameHead } from "../game/GameHead";
 import { ownColour } from "../game/seats";
 import { nodeAt } from "../game/tree";
 import { resultText } from "../game/wording";
 import { openDialog } from "../shell/dialogs";
+import { notifyError } from "../shell/notices";
 import { onDemand } from "../shell/onDemand";
 import { t } from "../strings";
 import { changeTab, tabOf } from "../tabs/tabs";
 import { Button } from "../ui/Button";
 import { Stone } from "../ui/Stone";
 import { type DeskName, DeskTabs, deskNamed } from "./DeskTabs";
-import { type DeskProps, layered } from "./desk";
+import { type DeskProps, layered, useDeskSignal } from "./desk";
 import { useStudyKeys } from "./keys";
+import { useStudy } from "./place";
 import { Stepper } from "./Stepper";
-import { openStudy, type Study } from "./study";
+import type { Study } from "./study";
 import { useWheel } from "./wheel";
 import { placeText } from "./wording";
 import "./study.css";
@@ -32,28 +37,22 @@ const DiagramDialog = onDemand(
   async () => (await import("../diagram/DiagramDialog")).DiagramDialog,
 );
 
-/** A recording shows its newest move, unless the viewer has stepped back from it. */
-function livePlace(game: GameView, before: Study | null): number {
-  const steppedBack = before && before.next.peek() !== undefined;
-  return steppedBack ? Math.min(before.current.peek(), game.current) : game.current;
-}
-
-/** Opens where the game's tab was last left. */
-function useStudy(game: GameView): Study {
-  const before = useRef<Study | null>(null);
-  const study = useMemo(
-    () => openStudy(game, game.recording ? livePlace(game, before.current) : tabOf(game.id)?.node),
-    [game],
-  );
-  before.current = study;
-  useEffect(
-    () =>
-      study.current.subscribe((node) =>
-        changeTab(game.id, { node, move: nodeAt(game.nodes, node).moveNumber }),
-      ),
-    [game, study],
-  );
-  return study;
+/** One board through all of a record's changes, so that none of them drops what is being aimed at. */
+function useStudyBoard(desk: DeskProps): Aids {
+  const held = useDeskSignal(desk);
+  const { aids, source } = useMemo(() => {
+    const plain: BoardSource = {
+      state: computed(() => held.value.study.source.state.value),
+      move: computed(() => held.value.study.node.value.moveNumber),
+      stepping: true,
+      pick: (point, pointer) => held.peek().study.source.pick?.(point, pointer),
+    };
+    const look = () => ({ game: held.value.game, node: held.value.study.current.value });
+    const { aids, source } = withAids(plain, look);
+    return { aids, source: layered(source, plain) };
+  }, [held]);
+  useBoard(source);
+  return aids;
 }
 
 function Variations({ game, study }: DeskProps) {
@@ -98,6 +97,10 @@ function Warnings({ warnings }: { warnings: readonly string[] }) {
 
 interface Props {
   game: GameView;
+  /** A record's edits, which `game` shows already. */
+  outbox?: Outbox;
+  /** What stays in view over every tab. */
+  banner?(study: Study): ComponentChildren;
   onBack?(): void;
   /** What comes before the comments. */
   children?: ComponentChildren;
@@ -106,13 +109,9 @@ interface Props {
 }
 
 /** Steps through an opened record, a finished game or a recording. */
-export function StudyPanel({ game, onBack, children, after }: Props) {
-  const study = useStudy(game);
-  const { aids, source } = useMemo(
-    () => withAids(study.source, () => ({ game, node: study.current.value })),
-    [game, study],
-  );
-  useBoard(useMemo(() => layered(source, study.source), [source, study]));
+export function StudyPanel({ game, outbox, banner, onBack, children, after }: Props) {
+  const study = useStudy(game, outbox);
+  const aids = useStudyBoard({ game, study });
   const [desk, setDesk] = useState(() => deskNamed(tabOf(game.id)?.desk));
   function openDesk(name: DeskName) {
     setDesk(name);
@@ -121,13 +120,20 @@ export function StudyPanel({ game, onBack, children, after }: Props) {
   const Desk = desk === "notes" ? null : DESKS[desk];
   useStudyKeys(study);
   useWheel(study.step);
-  const { comment, prisoners } = study.node.value;
+  const { comment, name, prisoners } = study.node.value;
   const next = study.next.value;
   const toMove = next === undefined ? null : (nodeAt(game.nodes, next).move?.colour ?? null);
   const atStart = study.depth.value === 0;
+  const sharing = game.record && game.you.owner && !game.record.presentation && (
+    <Button
+      icon="people"
+      label={t.presenting.offer}
+      onClick={() => startPresenting(game.id).catch(notifyError)}
+    />
+  );
   return (
     <>
-      <GameHead game={game} prisoners={prisoners} toMove={toMove}>
+      <GameHead game={game} prisoners={prisoners} toMove={toMove} sharing={sharing}>
         <Button
           iconOnly
           class="quiet"
@@ -140,6 +146,7 @@ export function StudyPanel({ game, onBack, children, after }: Props) {
       </GameHead>
       <div class="desks" data-desk={desk}>
         <DeskTabs open={desk} onOpen={openDesk} />
+        {banner && <div class="desk-banner">{banner(study)}</div>}
         <div
           key={desk}
           class="panel-body"
@@ -153,12 +160,22 @@ export function StudyPanel({ game, onBack, children, after }: Props) {
           ) : (
             <>
               {children}
-              {onBack && <Button label={t.study.backToResult} onClick={onBack} />}
+              {onBack && (
+                <Button
+                  label={game.phase === "finished" ? t.study.backToResult : t.study.backToGame}
+                  onClick={onBack}
+                />
+              )}
               {atStart && <Warnings warnings={game.warnings} />}
               {game.result && study.current.value === game.current && (
                 <h2>{resultText(game.result, ownColour(game), game.online?.people)}</h2>
               )}
               <Variations game={game} study={study} />
+              {name && (
+                <p class="comment">
+                  <strong>{name}</strong>
+                </p>
+              )}
               {comment && <p class="comment">{comment}</p>}
               {atStart && <p class="muted small wide-only">{t.study.keys}</p>}
               <AidsPanel aids={aids} />

@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal, useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { GameView } from "../api/generated";
 import type { BoardSource } from "../board/stage";
@@ -9,6 +9,15 @@ import type { Study } from "./study";
 export interface DeskProps {
   game: GameView;
   study: Study;
+}
+
+/** The same as one signal, for what is to outlast the record's changes. */
+export function useDeskSignal({ game, study }: DeskProps): ReadonlySignal<DeskProps> {
+  const held = useSignal({ game, study });
+  useLayoutEffect(() => {
+    held.value = { game, study };
+  }, [held, game, study]);
+  return held;
 }
 
 /** What the open tab does with the board. */

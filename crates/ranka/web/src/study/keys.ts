@@ -1,4 +1,5 @@
 import { useKeys } from "../shell/keys";
+import { cycleNumbers } from "./numbers";
 import type { Study } from "./study";
 
 const LONG_STEP = 10;
@@ -10,6 +11,7 @@ const KEYS: Record<string, (study: Study) => void> = {
   ArrowDown: (study) => study.cycleVariation(1),
   PageUp: (study) => study.step(-LONG_STEP),
   PageDown: (study) => study.step(LONG_STEP),
+  "#": cycleNumbers,
   Home: (study) => study.seek(0),
   End: (study) => study.seek(Number.POSITIVE_INFINITY),
 };

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import type { NodeView } from "../api/generated";
 import { TreeWalker } from "../game/tree";
 import { gameAfter, moveNode, node } from "../testing/games";
-import { openStudy, type Study } from "./study";
+import { numbered } from "./markup";
+import { carriedOver, openStudy, type Study } from "./study";
 
 // 1 B B1, 2 W A1, then either 3 B A2 capturing and 4 W C3, or 5 B B2 and 6 W A2.
 const nodes = [
@@ -65,4 +66,20 @@ test("a step deep in a long game reads one node", () => {
   walker.stonesAt(39_999);
   walker.stonesAt(40_000);
   expect(reads).toBe(2);
+});
+
+test("our place and our line outlast a renumbering, or fall back to what is left", () => {
+  const before = { game: gameAfter([], { nodes }), study: openStudy({ nodes, board }, 6) };
+  before.study.step(-1);
+  const promoted = [moveNode(2, "black", "B2", { id: 5 }), moveNode(3, "white", "A2", { id: 6 })];
+  const after = (rest: NodeView[]) =>
+    carriedOver(gameAfter([], { nodes: [...nodes.slice(0, 3), ...rest] }), before);
+  expect([after(promoted).current.value, after(promoted).next.value]).toEqual([3, 4]);
+  expect(after(nodes.slice(3, 5)).current.value).toBe(2);
+});
+
+test("only stones on the board have move numbers", () => {
+  const { stones } = openStudy({ nodes, board }, 3).source.state.value;
+  expect(numbered(nodes, 3, stones, 10).map(({ text }) => text)).toEqual(["3", "1"]);
+  expect(numbered(nodes, 3, stones, 0)).toEqual([]);
 });

@@ -3,9 +3,12 @@ import type { GameView } from "../api/generated";
 import { formsOf } from "../board/forms";
 import type { BoardSource } from "../board/stage";
 import type { Marker, ScreenState } from "../board/view";
-import { childrenOf, nodeAt, TreeWalker } from "../game/tree";
-import { layer } from "./desk";
-import { drawn } from "./markup";
+import { childrenOf, idAt, nodeAt, TreeWalker } from "../game/tree";
+import { type DeskProps, layer } from "./desk";
+import { drawn, numbered } from "./markup";
+
+/** How many of the last moves have their numbers on their stones. */
+export const numbersReach = signal(0);
 
 /** A place in a game tree, and the line through it that the buttons and the slider follow. */
 export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, start = 0) {
@@ -69,11 +72,15 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
   const stones = computed(() => walker.stonesAt(current.value));
   const markup = computed(() => drawn(node.value.marks));
 
+  const moveNumbers = computed(() =>
+    numbered(nodes, current.value, stones.value, numbersReach.value),
+  );
+
   const source: BoardSource = {
     state: computed((): ScreenState => {
       const { markers: shapes, labels, lines } = markup.value;
-      const isFree = ({ point }: Marker) =>
-        ![...shapes, ...labels].some((mark) => mark.point === point);
+      const marked = new Set([...shapes, ...labels].map(({ point }) => point));
+      const isFree = ({ point }: { point: number }) => !marked.has(point);
       return {
         ...formsOf(board),
         stones: stones.value,
@@ -81,7 +88,7 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
         focus: node.value.move?.point,
         prisoners: node.value.prisoners,
         markers: layer.value?.secretive ? shapes : [...shapes, ...markers.value.filter(isFree)],
-        labels,
+        labels: [...labels, ...moveNumbers.value.filter(isFree)],
         lines,
       };
     }),
@@ -115,3 +122,21 @@ export function openStudy({ nodes, board }: Pick<GameView, "nodes" | "board">, s
 }
 
 export type Study = ReturnType<typeof openStudy>;
+
+/** The same node on the same line, or as much of the way there as is left. */
+export function carriedOver(
+  game: GameView,
+  before: DeskProps,
+  resolve = (id: number) => id,
+): Study {
+  const indexes = new Map(game.nodes.map((_, index) => [idAt(game.nodes, index), index]));
+  const line: number[] = [];
+  for (const old of before.study.line.peek()) {
+    const index = indexes.get(resolve(idAt(before.game.nodes, old)));
+    if (index === undefined || nodeAt(game.nodes, index).parent !== (line.at(-1) ?? null)) break;
+    line.push(index);
+  }
+  const study = openStudy(game, line.at(-1));
+  study.seek(Math.min(before.study.depth.peek(), line.length - 1));
+  return study;
+}

@@ -5,7 +5,7 @@ export interface Tab {
   readonly title: string;
   /** The number of the move on show, which tells games of one name apart. */
   readonly move: number;
-  /** The node on show when stepping through. */
+  /** The id of the node on show when stepping through. */
   readonly node: number;
   /** A finished game is being stepped through, rather than showing its result. */
   readonly reviewing: boolean;

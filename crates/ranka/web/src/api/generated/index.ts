@@ -299,6 +299,10 @@ point: number | null, };
  */
 export type NodeView = {
 /**
+ * What edits know it by, which unlike its index never changes. Absent while the two are equal.
+ */
+id?: number,
+/**
  * An earlier index in `nodes`; null for the root. A node's first child is its main line.
  */
 parent: number | null,
@@ -482,13 +486,17 @@ undoAskedBy?: Colour,
 /**
  * Present for an online game.
  */
-online?: OnlineView, you: Viewer, };
+online?: OnlineView,
+/**
+ * Present when `kind` is `record`.
+ */
+record?: RecordView, you: Viewer, };
 
 /**
  * What the server sends on `/api/games/ID/socket`, and answers to `/api/games/ID/news`. `moved`,
- * `said`, `presence` and `beat` come only to those who ask with `?changes=true`.
+ * `said`, `edited`, `pointed`, `presence` and `beat` come only to those who ask with `?changes=true`.
  */
-export type SocketMessage = { "type": "game", game: GameView, } | { "type": "moved", moved: Moved, } | { "type": "said", seq: number, message: ChatMessage | null, } | { "type": "presence", presence: Presence, } | { "type": "beat", seq: number, elapsedMs: number | null, } | { "type": "trouble", message: string, } | { "type": "deleted" };
+export type SocketMessage = { "type": "game", game: GameView, } | { "type": "moved", moved: Moved, } | { "type": "said", seq: number, message: ChatMessage | null, } | { "type": "edited", patch: Patch, } | { "type": "pointed", node: number | null, } | { "type": "presence", presence: Presence, } | { "type": "beat", seq: number, elapsedMs: number | null, } | { "type": "trouble", message: string, } | { "type": "deleted" };
 
 /**
  * The reply to `POST /api/files`: what the file turned out to be.
@@ -1296,183 +1304,129 @@ known?: Known, };
  */
 export type Mark = { "type": "circle", point: number, } | { "type": "triangle", point: number, } | { "type": "square", point: number, } | { "type": "cross", point: number, } | { "type": "selected", point: number, } | { "type": "label", point: number, text: string, } | { "type": "line", point: number, to: number, } | { "type": "arrow", point: number, to: number, };
 
+export type SetStone = { at: string,
 /**
- * How a position stands for Black, whoever is to move.
+ * Null empties the point.
  */
-export type Outlook = {
-/**
- * From 0 to 1.
- */
-winRate: number,
-/**
- * In points, with komi. Null from an engine that knows only win rates.
- */
-lead: number | null, };
+colour: Colour | null, };
 
 /**
- * `best` is the engine's own choice. The others go by what the move loses.
+ * One change to a record. `node` is a node's `id`.
  */
-export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+export type Edit = { "type": "move", node: number, at: string,
+/**
+ * Whoever is to move, unless given.
+ */
+colour?: Colour, } | { "type": "setup", node: number, stones: Array<SetStone>, toMove?: Colour, } | { "type": "comment", node: number, text: string, } | { "type": "marks", node: number, remove: Array<Mark>, add: Array<Mark>, } | { "type": "delete", node: number, } | { "type": "shift", node: number, by: number, } | { "type": "promote", node: number, } | { "type": "paste", node: number, sgf: string,
+/**
+ * Play them from this node, whatever position they start from.
+ */
+movesOnly?: boolean, } | { "type": "information", values: { [key in string]: string }, } | { "type": "undo" } | { "type": "redo" };
 
 /**
- * What a move costs its player beside the engine's choice. Never below 0.
+ * The body of `POST /api/games/ID/edits`.
  */
-export type Loss = { points: number | null, winRate: number, grade: Grade, };
-
-export type NumberedStone = { point: number, colour: Colour,
+export type EditRequest = {
 /**
- * Its move's place in the variation, from 1.
+ * The last `seq` seen. If the record has been edited since, the reply is 409 `stale`.
  */
-number: number, };
-
+after: number,
 /**
- * Legal moves that the engine expects. To draw it, take off `removed` and then put on `stones`.
+ * Any text that is unique to this edit. A resend with it is answered as the first was.
  */
-export type Variation = { moves: Array<NodeMove>,
+token?: string, } & ({ "type": "move", node: number, at: string,
 /**
- * Those of its stones that still stand at its end.
+ * Whoever is to move, unless given.
  */
-stones: Array<NumberedStone>,
+colour?: Colour, } | { "type": "setup", node: number, stones: Array<SetStone>, toMove?: Colour, } | { "type": "comment", node: number, text: string, } | { "type": "marks", node: number, remove: Array<Mark>, add: Array<Mark>, } | { "type": "delete", node: number, } | { "type": "shift", node: number, by: number, } | { "type": "promote", node: number, } | { "type": "paste", node: number, sgf: string,
 /**
- * The earlier stones that it captures.
+ * Play them from this node, whatever position they start from.
  */
-removed: Array<number>, };
-
-export type Candidate = {
-/**
- * Null for a pass.
- */
-point: number | null, visits: number, outlook: Outlook, loss: Loss,
-/**
- * It begins with this move.
- */
-variation: Variation, };
+movesOnly?: boolean, } | { "type": "information", values: { [key in string]: string }, } | { "type": "undo" } | { "type": "redo" });
 
 /**
- * The reply to `GET /api/games/ID/analysis`.
+ * An edit that is committed.
  */
-export type Analysis = { seq: number, node: number,
+export type Edited = { seq: number,
 /**
- * Who is to move.
+ * The `id` of the node that it made or changed, or else of the one that that followed.
  */
-colour: Colour,
+node: number | null, token: string | null, };
+
+export type PresentationView = {
 /**
- * Fewer than were asked for when the search ran out of time.
+ * Who edits and is followed; null for the record's owner.
  */
-visits: number, outlook: Outlook,
+controller: PersonView | null,
 /**
- * Best first.
+ * Those who would like to, the first to ask first.
  */
-candidates: Array<Candidate>,
-/**
- * Null from an engine that does not say who owns each point.
- */
-estimate: Estimate | null, };
+asking: Array<PersonView>, };
 
 /**
- * One move, judged: the reply to `GET /api/games/ID/judgement`.
+ * What only a record has.
  */
-export type Judgement = { seq: number, node: number, played: NodeMove, loss: Loss,
+export type RecordView = {
 /**
- * What it was measured against, from the position before it.
+ * Game information by its SGF names.
  */
-better: Variation,
+information: { [key in string]: string },
 /**
- * The move itself, and then the opponent's best answer and what follows.
+ * Whether it has ever been changed, so that its SGF is no longer the file as it came.
  */
-answer: Variation,
+edited: boolean, canUndo: boolean, canRedo: boolean, last: Edited | null,
 /**
- * The points, empty or not, that go to the opponent because of it.
+ * Null unless it is being presented.
  */
-ceded: Array<number>,
-/**
- * The loss is large, was seen by two searches, and came while the game was still open.
- */
-worthTakingBack: boolean, };
+presentation: PresentationView | null, };
 
 /**
- * The body of the `POST`s to `/api/games/ID/review` and below it.
+ * A stretch of a view's `nodes`.
  */
-export type ReviewRequest = {
-/**
- * An outside engine's name; Ranka's own unless given.
- */
-engine?: string,
-/**
- * Those of the last reply. Any that no longer fit the record are ignored.
- */
-notes?: Array<string>,
-/**
- * Work for a moment towards this many visits a position. Without it nothing is searched.
- */
-visits?: number, };
-
-export type ReviewedMove = { node: number, number: number, colour: Colour,
-/**
- * Null for a pass.
- */
-point: number | null,
-/**
- * After the move. Null, like `loss`, until the review gets here.
- */
-outlook: Outlook | null, loss: Loss | null,
-/**
- * From the position before the move, for an inaccuracy or worse.
- */
-better: Variation | null, };
+export type Run = { "type": "kept", from: number, count: number, } | { "type": "new", nodes: Array<NodeView>, };
 
 /**
- * One player's reviewed moves in a part of the game.
+ * One event of a record, as a change to the view whose `seq` is one less. `runs` make up its
+ * `nodes`, `moves` are those that lead to `current`, and the other fields replace the view's.
  */
-export type Tally = { moves: number,
-/**
- * How many were the engine's own choice.
- */
-best: number,
-/**
- * Blunders included.
- */
-mistakes: number,
-/**
- * The mean loss a move.
- */
-points: number | null, winRate: number, };
-
-export type PlayerSummary = { opening: Tally, middle: Tally, end: Tally, whole: Tally, };
+export type Patch = { seq: number, runs: Array<Run>, title: string, rules: RulesName | null, komi: number | null, handicap: number, players: Sides<PlayerInfo>, setup: Array<string>, first: Colour, current: number, toMove: Colour, result: ResultView | null, record: RecordView, };
 
 /**
- * A main line as far as it is reviewed: the reply to `POST /api/games/ID/review`.
+ * The reply to `GET /api/games/ID/turn`.
  */
-export type Review = { seq: number,
+export type TurnView = { seq: number, node: number, toMove: Colour,
 /**
- * Whose figures these are; null for Ranka's own. Before any work they may be those that are
- * saved in the record, by another engine than was asked for.
+ * The empty points where that side may not play.
  */
-engine: string | null,
+forbidden: Array<IllegalPoint>, };
+
 /**
- * All that is known so far, to be sent back unread with the next request.
+ * The body of `POST /api/records/new`.
  */
-notes: Array<string>,
+export type NewRecord = { board: BoardChoice, };
+
 /**
- * Before the first move.
+ * A record that was just made.
  */
-start: Outlook | null, moves: Array<ReviewedMove>,
+export type MadeRecord = { id: string,
 /**
- * How many moves lie past the limit, and are not in `moves`.
+ * In a copy, the index of the node that was asked for; otherwise 0.
  */
-omitted: number,
+node: number, };
+
 /**
- * Each player's biggest mistakes, as indexes in `moves`, the worst first.
+ * The body of `POST /api/games/ID/presentation`.
  */
-mistakes: Array<number>, summary: Sides<PlayerSummary>,
+export type PresentingRequest = { "type": "start" } | { "type": "stop" } | { "type": "ask" } | { "type": "hand", to: string, } | { "type": "take-back" };
+
 /**
- * How many moves have had all the visits that were asked for.
+ * The body of `PUT /api/games/ID/pointer`.
  */
-settled: number,
+export type Pointing = {
 /**
- * The visits that every move has had; 0 until the first pass is done.
+ * A node's `id`.
  */
-visits: number, };
+node: number, };
 
 export type EngineInfo = { name: string,
 /**

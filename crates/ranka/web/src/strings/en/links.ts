@@ -3,9 +3,14 @@ import type { Reach } from "../../api/generated";
 export const links = {
   links: {
     share: "Share",
-    titles: { watch: "Let others watch", lobby: "Invite people" },
+    titles: {
+      watch: "Let others watch",
+      review: "Invite people to follow",
+      lobby: "Invite people",
+    },
     purposes: {
       watch: "Those who open it can watch, but cannot play or see your other games.",
+      review: "Those who open it see your moves, marks and comments as you make them.",
       lobby: "Those who open it can play each other and watch. They cannot see your own games.",
     },
     code: "QR code of the link",

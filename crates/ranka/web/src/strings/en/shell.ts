@@ -33,6 +33,7 @@ export const shell = {
     gallery: "Play on a cube, a globe or a torus",
     photo: "Read a photo",
     record: "Record a game",
+    newRecord: "Open an empty board to edit",
     resume: "Carry on with your game",
     dropHint:
       "Drop a photo of a board anywhere on this page to read it, an SGF file to step through it, or a 3D model to play on it.",
