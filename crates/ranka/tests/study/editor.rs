@@ -65,7 +65,8 @@ fn of_two_edits_at_once_one_is_saved_and_it_outlasts_a_kill() {
     let path = open(&host);
     assert_eq!(host.get(&format!("{path}/sgf")).text(), FILE);
     let replies = thread::scope(|scope| {
-        let send = |text| scope.spawn(|| comment(&host, &path, 1, text));
+        let (host, path) = (&host, &path);
+        let send = |text| scope.spawn(move || comment(host, path, 1, text));
         ["one", "two"].map(send).map(|sent| sent.join().unwrap())
     });
     let won = usize::from(replies[0].status != 200);

@@ -58,7 +58,7 @@ test("a record is written from an empty board, and undone after a reload", async
   await table.press("Game info");
   await page.getByRole("textbox", { name: "Black", exact: true }).fill("Heron");
   await table.confirm("Save");
-  await expect(page.getByRole("region", { name: "Black" })).toContainText("Heron");
+  await expect(page.locator(".player-name").first()).toHaveText("Heron");
   await table.press("Copy");
   await expect(page.getByRole("textbox", { name: "SGF" })).toHaveValue(/PB\[Heron\]/);
   await table.confirm("Copy");

@@ -72,16 +72,25 @@ impl Room {
         })
     }
 
+    /// Keeps the room in memory for a while, whoever else holds it.
+    pub fn stay(self: &Arc<Self>) {
+        drop(self.keep());
+    }
+
+    fn keep(self: &Arc<Self>) -> MutexGuard<'_, Rates> {
+        let mut rates = self.rates();
+        if rates.last_used.replace(Instant::now()).is_none() {
+            tokio::spawn(self.clone().linger());
+        }
+        rates
+    }
+
     fn admit(
         self: &Arc<Self>,
         refusal: impl FnOnce() -> String,
         take: impl FnOnce(&mut Rates, Instant) -> bool,
     ) -> ApiResult<()> {
-        let (mut rates, now) = (self.rates(), Instant::now());
-        if rates.last_used.replace(now).is_none() {
-            tokio::spawn(self.clone().linger());
-        }
-        match take(&mut rates, now) {
+        match take(&mut self.keep(), Instant::now()) {
             true => Ok(()),
             false => Err(ApiError::new(ErrorCode::TooFast, refusal())),
         }

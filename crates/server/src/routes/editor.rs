@@ -90,6 +90,8 @@ pub(super) async fn edit(
     JsonBody(request): JsonBody<EditRequest, EDIT_BYTES>,
 ) -> ApiResult<Json<Edited>> {
     let command = Command::Edit(actor(&caller, &room)?, request);
+    // Without a socket, each of a run of edits would load the record again.
+    room.stay();
     let line = (&app.views, &*asker.line);
     let seq = room.clone().submit_in(line, command).await?;
     Ok(Json(room.document().edited(seq)))
@@ -160,6 +162,7 @@ pub(super) async fn point(
 ) -> ApiResult<StatusCode> {
     room.document()
         .check_pointing(&actor(&caller, &room)?, node)?;
+    room.stay();
     room.point_at(node);
     Ok(StatusCode::NO_CONTENT)
 }

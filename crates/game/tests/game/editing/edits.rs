@@ -152,10 +152,9 @@ fn an_edit_against_an_older_record_is_stale_and_a_resend_applies_once() {
 }
 
 #[test]
-fn an_edit_past_the_size_of_a_view_is_refused() {
-    let mut desk = Desk::new("(;SZ[52])");
-    let flips = ";AB[aa:ZY];AW[aa:ZY]".repeat(100);
-    let paste = |node| json!({ "type": "paste", "node": node, "sgf": flips, "movesOnly": true });
-    desk.edit(paste(0));
-    assert_eq!(desk.refusal(paste(199)), ErrorCode::TooLarge);
+fn an_edit_that_makes_a_record_too_large_is_refused() {
+    let mut desk = Desk::new(format!("(;SZ[9]XY[{}])", "x".repeat((16 << 20) - 1000)));
+    let comment = json!({ "type": "comment", "node": 0, "text": "x".repeat(2000) });
+    assert_eq!(desk.refusal(comment), ErrorCode::TooLarge);
+    assert!(!desk.view().record.unwrap().edited);
 }
