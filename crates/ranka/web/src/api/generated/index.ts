@@ -1428,6 +1428,184 @@ export type Pointing = {
  */
 node: number, };
 
+/**
+ * How a position stands for Black, whoever is to move.
+ */
+export type Outlook = {
+/**
+ * From 0 to 1.
+ */
+winRate: number,
+/**
+ * In points, with komi. Null from an engine that knows only win rates.
+ */
+lead: number | null, };
+
+/**
+ * `best` is the engine's own choice. The others go by what the move loses.
+ */
+export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+/**
+ * What a move costs its player beside the engine's choice. Never below 0.
+ */
+export type Loss = { points: number | null, winRate: number, grade: Grade, };
+
+export type NumberedStone = { point: number, colour: Colour,
+/**
+ * Its move's place in the variation, from 1.
+ */
+number: number, };
+
+/**
+ * Legal moves that the engine expects. To draw it, take off `removed` and then put on `stones`.
+ */
+export type Variation = { moves: Array<NodeMove>,
+/**
+ * Those of its stones that still stand at its end.
+ */
+stones: Array<NumberedStone>,
+/**
+ * The earlier stones that it captures.
+ */
+removed: Array<number>, };
+
+export type Candidate = {
+/**
+ * Null for a pass.
+ */
+point: number | null, visits: number, outlook: Outlook, loss: Loss,
+/**
+ * It begins with this move.
+ */
+variation: Variation, };
+
+/**
+ * The reply to `GET /api/games/ID/analysis`.
+ */
+export type Analysis = { seq: number, node: number,
+/**
+ * Who is to move.
+ */
+colour: Colour,
+/**
+ * Fewer than were asked for when the search ran out of time.
+ */
+visits: number, outlook: Outlook,
+/**
+ * Best first.
+ */
+candidates: Array<Candidate>,
+/**
+ * Null from an engine that does not say who owns each point.
+ */
+estimate: Estimate | null, };
+
+/**
+ * One move, judged: the reply to `GET /api/games/ID/judgement`.
+ */
+export type Judgement = { seq: number, node: number, played: NodeMove, loss: Loss,
+/**
+ * What it was measured against, from the position before it.
+ */
+better: Variation,
+/**
+ * The move itself, and then the opponent's best answer and what follows.
+ */
+answer: Variation,
+/**
+ * The points, empty or not, that go to the opponent because of it.
+ */
+ceded: Array<number>,
+/**
+ * The loss is large, was seen by two searches, and came while the game was still open.
+ */
+worthTakingBack: boolean, };
+
+/**
+ * The body of the `POST`s to `/api/games/ID/review` and below it.
+ */
+export type ReviewRequest = {
+/**
+ * An outside engine's name; Ranka's own unless given.
+ */
+engine?: string,
+/**
+ * Those of the last reply. Any that no longer fit the record are ignored.
+ */
+notes?: Array<string>,
+/**
+ * Work for a moment towards this many visits a position. Without it nothing is searched.
+ */
+visits?: number, };
+
+export type ReviewedMove = { node: number, number: number, colour: Colour,
+/**
+ * Null for a pass.
+ */
+point: number | null,
+/**
+ * After the move. Null, like `loss`, until the review gets here.
+ */
+outlook: Outlook | null, loss: Loss | null,
+/**
+ * From the position before the move, for an inaccuracy or worse.
+ */
+better: Variation | null, };
+
+/**
+ * One player's reviewed moves in a part of the game.
+ */
+export type Tally = { moves: number,
+/**
+ * How many were the engine's own choice.
+ */
+best: number,
+/**
+ * Blunders included.
+ */
+mistakes: number,
+/**
+ * The mean loss a move.
+ */
+points: number | null, winRate: number, };
+
+export type PlayerSummary = { opening: Tally, middle: Tally, end: Tally, whole: Tally, };
+
+/**
+ * A main line as far as it is reviewed: the reply to `POST /api/games/ID/review`.
+ */
+export type Review = { seq: number,
+/**
+ * Whose figures these are; null for Ranka's own. Before any work they may be those that are
+ * saved in the record, by another engine than was asked for.
+ */
+engine: string | null,
+/**
+ * All that is known so far, to be sent back unread with the next request.
+ */
+notes: Array<string>,
+/**
+ * Before the first move.
+ */
+start: Outlook | null, moves: Array<ReviewedMove>,
+/**
+ * How many moves lie past the limit, and are not in `moves`.
+ */
+omitted: number,
+/**
+ * Each player's biggest mistakes, as indexes in `moves`, the worst first.
+ */
+mistakes: Array<number>, summary: Sides<PlayerSummary>,
+/**
+ * How many moves have had all the visits that were asked for.
+ */
+settled: number,
+/**
+ * The visits that every move has had; 0 until the first pass is done.
+ */
+visits: number, };
+
 export type EngineInfo = { name: string,
 /**
  * Whether it speaks `kata-analyze` or `lz-analyze`. Null until it has first started.
