@@ -38,14 +38,25 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> (Cow<'a, str>,
             bytes,
         ),
     };
-    let (text, damaged) = encoding.decode_without_bom_handling(body);
-    if damaged {
-        notes.push(format!(
+    (decode_as(encoding, body, &mut notes), notes)
+}
+
+pub(crate) fn decode_as<'a>(
+    encoding: &'static Encoding,
+    bytes: &'a [u8],
+    notes: &mut Vec<String>,
+) -> Cow<'a, str> {
+    let (text, damaged) = encoding.decode_without_bom_handling(bytes);
+    let note = || {
+        format!(
             "some bytes are not valid {}; they are shown as �",
             encoding.name()
-        ));
+        )
+    };
+    if damaged && !notes.contains(&note()) {
+        notes.push(note());
     }
-    (text, notes)
+    text
 }
 
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -61,7 +72,11 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
         .find_map(|(encoding, side)| zero_only_at(side).then_some(encoding))
 }
 
-fn choose(bytes: &[u8], label: Option<&str>, notes: &mut Vec<String>) -> &'static Encoding {
+pub(crate) fn choose(
+    bytes: &[u8],
+    label: Option<&str>,
+    notes: &mut Vec<String>,
+) -> &'static Encoding {
     let declared = label.and_then(named);
     if bytes.is_ascii() {
         let shifts = memchr::memmem::find(bytes, b"\x1B$B").is_some();

@@ -43,6 +43,7 @@
 mod allowance;
 pub mod archive;
 mod arrange;
+mod boards;
 mod charset;
 mod coordinates;
 pub mod diagram;

@@ -258,8 +258,10 @@ impl<'a> File<'a> {
 }
 
 fn decode(bytes: &[u8]) -> (Cow<'_, str>, Vec<String>) {
-    let label = foreign::charset_label(bytes).or_else(|| sgf::charset_label(bytes));
-    charset::decode(bytes, label)
+    match foreign::charset_label(bytes) {
+        Some(label) => charset::decode(bytes, Some(label)),
+        None => sgf::decode(bytes),
+    }
 }
 
 fn why_no_game(text: &str) -> Error {

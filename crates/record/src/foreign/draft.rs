@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ranka_rules::{Board, Colour, Grid, Move, Point, Turn};
+use ranka_rules::{Colour, Grid, Move, Point, Turn};
 
 use super::wording;
 use crate::allowance::Allowance;
@@ -11,7 +11,7 @@ use crate::node::either;
 use crate::notes::{self, Fault, Notes};
 use crate::problem::excerpt;
 use crate::tree::Tree;
-use crate::{Error, ErrorKind, NodeId, Record, coordinates, limits};
+use crate::{Error, ErrorKind, NodeId, Record, boards, coordinates, limits};
 
 pub(super) struct Draft {
     pub record: Record,
@@ -33,7 +33,7 @@ impl Draft {
             let message = format!("\"{size}\" is not a board of {least} to {most} lines each way");
             Fault::new(offset, ErrorKind::Unsupported, message)
         })?;
-        let record = Record::new(Board::from_grid(grid));
+        let record = Record::new(boards::flat(grid));
         Ok(Draft {
             record: record.map_err(|error| Fault::of(offset, error))?,
             notes: Notes::default(),

@@ -62,7 +62,8 @@ pub(super) fn number(text: &str) -> Option<f64> {
 /// The result in a sentence such as `White loses on time`, `흑 불계승` or `白11目半胜`.
 pub(super) fn result(sentence: &str) -> Option<String> {
     // WBaduk adds both sides' points after the arrows.
-    let sentence = sentence.split(">>").next()?.to_lowercase();
+    let sentence = sentence.split(">>").next()?;
+    let sentence = without_colour_codes(sentence).to_lowercase();
     let find = |words: &[&str]| words.iter().filter_map(|word| sentence.find(word)).min();
     let has = |words: &[&str]| find(words).is_some();
     if has(&["draw", "jigo", "무승부", "和棋", "持碁"]) {
@@ -99,6 +100,14 @@ pub(super) fn result(sentence: &str) -> Option<String> {
         margin(digits.unwrap_or(0.0) + half)
     };
     Some(format!("{}+{how}", winner.letter()))
+}
+
+/// Text copied from a terminal may have codes such as `ESC[32m`, whose digits are no margin.
+fn without_colour_codes(text: &str) -> String {
+    let mut parts = text.split('\u{1B}');
+    let first = parts.next();
+    let rest = parts.map(|part| part.split_once('m').map_or(part, |(_, text)| text));
+    first.into_iter().chain(rest).collect()
 }
 
 /// What follows `B+` for a win by some points, which is nothing if they are not known.

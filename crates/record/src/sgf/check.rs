@@ -12,7 +12,7 @@ use crate::allowance::Allowance;
 use crate::notes::{Fault, Notes};
 use crate::problem::excerpt;
 use crate::tree::{Property, Tree};
-use crate::{ErrorKind, NodeId, Record, coordinates};
+use crate::{ErrorKind, NodeId, Record, boards, coordinates};
 
 /// Checks the games of one file, which share their boards.
 #[derive(Default)]
@@ -97,7 +97,7 @@ impl Checker {
         }
         let grid = settle_size(tree, offsets, notes)?;
         let board = self.boards.entry(grid);
-        Ok(board.or_insert_with(|| Board::from_grid(grid)).clone())
+        Ok(board.or_insert_with(|| boards::flat(grid)).clone())
     }
 }
 

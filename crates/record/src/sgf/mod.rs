@@ -1,5 +1,6 @@
 //! The Smart Game Format: `parse` knows its grammar, `check` what its properties mean in Go.
 
+mod charsets;
 mod check;
 mod komi;
 mod parse;
@@ -14,8 +15,8 @@ use crate::allowance::Allowance;
 use crate::notes::{Fault, Notes};
 use parse::Parser;
 
+pub(crate) use charsets::decode;
 pub(crate) use check::note_missing_handicap;
-pub(crate) use scan::charset_label;
 pub(crate) use write::write;
 
 /// The name under which new records are written.
