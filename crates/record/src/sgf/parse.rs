@@ -293,16 +293,41 @@ impl<'a> Parser<'a> {
 
 /// Before FF[4] only a name's capitals counted, so that `AddBlack` is `AB`.
 fn standard_name(written: &str, offset: usize, notes: &mut Notes) -> Text {
-    if !(written.bytes()).any(|byte| byte.is_ascii_lowercase() || is_space(byte)) {
+    let has = |test: fn(&u8) -> bool| written.as_bytes().iter().any(test);
+    if !has(|byte| !byte.is_ascii_uppercase()) {
         Text::new(written)
-    } else if written.bytes().any(is_space) {
+    } else if has(u8::is_ascii_whitespace) {
         notes.add(offset, "a line break in a property's name was skipped");
         written.split_whitespace().collect()
-    } else if written.bytes().any(|byte| byte.is_ascii_uppercase()) {
+    } else if has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase) {
         notes.add(offset, "a long property name was shortened to its capitals");
         written.chars().filter(char::is_ascii_uppercase).collect()
+    } else if has(|byte| !byte.is_ascii_lowercase()) {
+        let name = in_letters(written);
+        let (written, shown) = (excerpt(written), excerpt(&name));
+        notes.add(
+            offset,
+            format!("the property {written} was named {shown}, in letters alone"),
+        );
+        name
     } else {
         notes.add(offset, "a property name in lower case was read as capitals");
         written.to_ascii_uppercase().into()
     }
+}
+
+/// Other programs refuse a whole file for one name with a digit or an underscore in it.
+fn in_letters(written: &str) -> Text {
+    const DIGITS: [&str; 10] = [
+        "ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE",
+    ];
+    let mut name = Text::default();
+    for character in written.chars() {
+        match character.to_digit(10) {
+            Some(digit) => name.push_str(DIGITS[digit as usize]),
+            None if character == '_' => name.push_str("BAR"),
+            None => name.push(character.to_ascii_uppercase()),
+        }
+    }
+    name
 }

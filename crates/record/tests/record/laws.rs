@@ -84,7 +84,10 @@ fn comes_back(record: &Record) -> String {
     };
     assert_eq!(again.board(), record.board());
     assert_eq!(again.to_sgf(), text);
-    assert!(again.nodes().map(facts).eq(record.nodes().map(facts)), "{text:?}");
+    assert!(
+        again.nodes().map(facts).eq(record.nodes().map(facts)),
+        "{text:?}"
+    );
     text
 }
 

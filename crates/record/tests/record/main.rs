@@ -1,6 +1,11 @@
+mod archives;
 mod charsets;
+mod collections;
+mod formats;
 mod information;
+mod laws;
 mod limits;
+mod mutations;
 mod repairs;
 mod replay;
 mod surfaces;
