@@ -43,3 +43,21 @@ impl Allowance {
         Error::new(ErrorKind::TooLarge, message)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_gets_only_what_earlier_games_left_and_bytes_restored() {
+        let record = crate::read(b"(;SZ[9];AB[aa:ii];AE[aa:ii])").unwrap().record;
+        let mut allowance = Allowance::new();
+        allowance.spend(limits::REPLAY_STEPS - 5000).unwrap();
+        assert!(allowance.replay(&record, 165, 28).is_ok());
+        assert!(allowance.replay(&record, 165, 28).is_err());
+        allowance.earn(1000);
+        assert!(allowance.replay(&record, 165, 28).is_ok());
+        allowance.earn(usize::MAX);
+        assert!(allowance.spend(limits::REPLAY_STEPS + 1).is_none());
+    }
+}

@@ -22,6 +22,7 @@
 use std::io::{self, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
+use zip::CompressionMethod::{Deflated, Stored};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -157,7 +158,7 @@ fn open_zip(bytes: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>, Error> {
         return Err(Error::too_many(limits::ARCHIVE_ENTRIES, what));
     }
     let zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| match error {
-        ZipError::UnsupportedArchive(_) => unsupported(&error),
+        ZipError::UnsupportedArchive(cause) => unsupported(cause),
         _ => Error::new(ErrorKind::Malformed, "the archive is damaged or cut off"),
     })?;
     if zip.has_duplicate_names() {
@@ -209,6 +210,9 @@ fn unzip(zip: &mut ZipArchive<Cursor<&[u8]>>, index: usize, most: usize) -> Resu
         let message = "the file is encrypted: unpack it with its password first";
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
+    if ![Stored, Deflated].contains(&listed.compression()) {
+        return Err(unsupported("it is not Deflate"));
+    }
     let (size, packed_size) = (listed.size(), listed.compressed_size());
     if size > most as u64 {
         return Err(unpacks_past(most));
@@ -217,12 +221,7 @@ fn unzip(zip: &mut ZipArchive<Cursor<&[u8]>>, index: usize, most: usize) -> Resu
     if packed_size > 2 * size + 1024 {
         return Err(damaged());
     }
-    let file = zip.by_index(index).map_err(|error| match error {
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            unsupported(&error)
-        }
-        _ => damaged(),
-    })?;
+    let file = zip.by_index(index).map_err(|_| damaged())?;
     let mut bytes = Vec::new();
     match file.take(size + 1).read_to_end(&mut bytes) {
         Ok(read) if read as u64 <= size => Ok(bytes),
@@ -257,7 +256,7 @@ fn damaged() -> Error {
     Error::new(ErrorKind::Malformed, message)
 }
 
-fn unsupported(cause: &ZipError) -> Error {
+fn unsupported(cause: &str) -> Error {
     let message = format!("this way of packing cannot be read ({cause}): unpack the archive first");
     Error::new(ErrorKind::Unsupported, message)
 }

@@ -1,5 +1,8 @@
 //! A text's lines, whatever ends them.
 
+/// What old transfers leave at a file's end, and joining leaves of a byte order mark.
+const PADDING: [char; 3] = ['\0', '\u{1A}', '\u{FEFF}'];
+
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub offset: usize,
@@ -51,7 +54,7 @@ impl<'a> Iterator for Lines<'a> {
         self.at += length + ending.map_or(0, str::len);
         Some(Line {
             offset,
-            text: line.trim_matches(|c: char| c <= ' ' || c.is_whitespace() || c == '\u{FEFF}'),
+            text: line.trim_matches(|c: char| c.is_whitespace() || PADDING.contains(&c)),
             is_ended: ending.is_some(),
         })
     }

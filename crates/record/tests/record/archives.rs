@@ -90,10 +90,10 @@ fn a_gzipped_record_reads_as_it_would_unpacked() {
 
 #[test]
 fn a_cut_gzip_gives_the_moves_before_the_cut_and_a_cut_zip_is_refused() {
-    let long = format!("(;SZ[9]{})", ";B[aa];W[bb];B[];W[cd]".repeat(9));
+    let long = crate::collections::RICH;
     let packed = gzip(long.as_bytes());
-    let cut = reading(&packed[..packed.len() - 12]);
-    assert!(cut.record.turns().count() > 3 && warnings(&cut).contains("cut"));
+    let cut = reading(&packed[..packed.len() - 14]);
+    assert!(cut.record.turns().count() == 3 && warnings(&cut).contains("cut"));
 
     let packed = zip(&[("a", GAME), ("b", long.as_bytes())]);
     let list = memchr::memmem::find(&packed, b"PK\x01\x02").unwrap();

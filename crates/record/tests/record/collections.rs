@@ -1,5 +1,5 @@
 use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8};
-use ranka_record::{ErrorKind, Mark, games, limits};
+use ranka_record::{ErrorKind, Mark, games, limits, read};
 
 use crate::{moves, reading, record, warnings};
 
@@ -75,16 +75,10 @@ fn joined_files_keep_their_own_charsets() {
 }
 
 #[test]
-fn a_collection_may_be_larger_than_one_game() {
-    let game = format!("(;SZ[9]{})", ";".repeat(limits::NODES / 16));
-    assert_eq!(games(game.repeat(17).as_bytes()).flatten().count(), 17);
-}
-
-#[test]
-fn games_cannot_each_take_the_longest_replay() {
-    let file = "(;SZ[52];AB[aa:ZZ];AE[aa:ZZ])".repeat(40);
-    let last = games(file.as_bytes()).last().unwrap();
-    assert_eq!(last.unwrap_err().kind(), ErrorKind::TooLarge);
+fn a_collection_may_be_larger_than_a_file_that_is_read_whole() {
+    let file = [b"(;SZ[9])(;SZ[5])".to_vec(), vec![b' '; limits::FILE_BYTES]].concat();
+    assert_eq!(read(&file).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert!(games(&file).only_first().is_ok());
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn files_read_the_same_as_people_save_them() {
         for saved in [
             format!("\u{FEFF}{file}\0"),
             format!("From: wren (club)\nSubject: our game\n\n{file}"),
-            format!("```\n{file}```\n"),
+            format!("Here it is:\n{file}\n\n"),
             file.replace('\n', "\r\n"),
             file.replace('\n', "\r\r\n"),
             file.replace('\n', "\r"),
