@@ -40,7 +40,11 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
         }
         if let Some(reply) = gtp.execute(line) {
             assert!(reply.text.starts_with(['=', '?']), "{reply:?}");
-            assert_eq!(reply.text.find("\n\n"), Some(reply.text.len() - 2), "{reply:?}");
+            assert_eq!(
+                reply.text.find("\n\n"),
+                Some(reply.text.len() - 2),
+                "{reply:?}"
+            );
         }
     }
 });

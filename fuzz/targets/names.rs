@@ -24,7 +24,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     comes_back::<RuleSet>(text);
     for board in &*BOARDS {
         if let Ok(played) = board.parse_move(text) {
-            assert!(played.point().is_none_or(|point| point.index() < board.point_count()));
+            assert!(
+                played
+                    .point()
+                    .is_none_or(|point| point.index() < board.point_count())
+            );
             assert_eq!(board.parse_move(&board.move_name(played)), Ok(played));
         }
     }

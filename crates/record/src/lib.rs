@@ -1,7 +1,8 @@
-//! Go game records: a game tree, an SGF reader that repairs what it can, and a writer.
+//! Go game records: a game tree, readers that repair what they can, and an SGF writer.
 //!
-//! [`read`] takes the bytes of a file in any charset. It returns the [`Record`] with a list of
-//! what it repaired, or an [`Error`] with the line, column and cause.
+//! [`read`] takes the bytes of an SGF, Tygem GIB, WBaduk NGF or Pandanet UGF file in any charset.
+//! It returns the [`Record`] with a list of what it repaired, or an [`Error`] with the line, column
+//! and cause. [`games`] reads a collection or an [`archive`] a game at a time.
 //!
 //! ```
 //! use ranka_rules::Colour;
@@ -60,6 +61,11 @@ mod record;
 mod replay;
 mod sgf;
 mod tree;
+
+/// The guide's examples run with the crate's own.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/toolkit.md")]
+mod guide {}
 
 pub use markup::{Mark, Shape};
 pub use node::Node;

@@ -35,7 +35,7 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Error> {
 }
 
 /// Reads every game of a file, or none if one of them is bad; there is at least one. Together
-/// they are held to the [`limits`] of one game. [`games`] reads files of any kind and size.
+/// they are held to the [`limits`] of one game. [`games`] reads larger collections.
 ///
 /// ```
 /// let games = ranka_record::read_collection(b"(;SZ[9];B[ee])(;SZ[13])")?;

@@ -130,10 +130,15 @@ impl Tree {
         }
     }
 
+    pub fn reserve(&mut self, nodes: usize) {
+        self.entries.reserve(nodes);
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
+    #[inline]
     pub fn add_child(&mut self, parent: NodeId) -> NodeId {
         let id = NodeId::new(self.entries.len());
         self[parent].children.push(id);

@@ -81,6 +81,15 @@ impl<T> Lists<T> {
 /// Where a game is played: points, their neighbours, and the faces between them.
 ///
 /// A board never changes, so it is made behind an [`Arc`] and shared.
+///
+/// ```
+/// let board = ranka_rules::Board::grid(9, 13)?;
+/// let corner = board.parse_point("j13")?;
+/// let names: Vec<_> = board.neighbours(corner).iter().map(|&p| board.name(p)).collect();
+/// assert_eq!(names, ["H13", "J12"]);
+/// assert_eq!(board.as_grid().unwrap().coordinates(corner), (8, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, PartialEq, Eq)]
 pub struct Board {
     neighbours: Lists<Point>,
@@ -125,6 +134,18 @@ impl Board {
     ///
     /// Faces play no part in legality. They tell real eyes from false ones, and where the
     /// board's edge is.
+    ///
+    /// ```
+    /// use ranka_rules::{Board, Colour, Game, RuleSet};
+    ///
+    /// let ring = Board::graph(&[vec![1, 3], vec![0, 2], vec![1, 3], vec![2, 0]], &[])?;
+    /// let mut game = Game::new(ring.clone(), RuleSet::TrompTaylor.rules());
+    /// for name in ["0", "1", "2"] {
+    ///     game.play(ring.parse_move(name)?)?;
+    /// }
+    /// assert_eq!(game.prisoners()[Colour::Black], 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn graph(
         neighbours: &[Vec<usize>],
         faces: &[Vec<usize>],

@@ -65,6 +65,21 @@ struct Step {
 ///
 /// Moves are taken back by reversing what they changed, so [`undo`](Game::undo) and
 /// [`jump_to`](Game::jump_to) cost only the moves that they cross.
+///
+/// ```
+/// use ranka_rules::{Board, Ending, Game, Move, RuleSet};
+///
+/// let board = Board::grid(9, 9)?;
+/// let mut game = Game::new(board.clone(), RuleSet::Chinese.rules());
+/// for played in [board.parse_move("E5")?, Move::Pass, Move::Pass] {
+///     game.play(played)?;
+/// }
+/// assert_eq!(game.ending(), Some(Ending::Passes));
+/// game.jump_to(0);
+/// assert_eq!(game.position().stones().count(), 0);
+/// assert_eq!(game.redo().map(|turn| board.move_name(turn.played)).as_deref(), Some("E5"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
@@ -154,6 +169,16 @@ impl Game {
     }
 
     /// Puts Black's handicap stones on the empty board and gives White the move.
+    ///
+    /// ```
+    /// use ranka_rules::{Board, Colour, Game, Grid, RuleSet};
+    ///
+    /// let grid = Grid::new(19, 19)?;
+    /// let mut game = Game::new(Board::from_grid(grid), RuleSet::Japanese.rules());
+    /// game.place_handicap(&grid.fixed_handicap(4).unwrap())?;
+    /// assert_eq!((game.handicap(), game.to_move()), (4, Colour::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn place_handicap(&mut self, points: &[Point]) -> Result<(), HandicapError> {
         if !self.steps.is_empty() || self.position.stones().next().is_some() {
             return Err(HandicapError::NotEmpty);
@@ -265,6 +290,19 @@ impl Game {
     }
 
     /// Makes a move for the side to move. This is allowed after an [`ending`](Game::ending) too.
+    ///
+    /// ```
+    /// use ranka_rules::{Board, Game, Illegal, RuleSet};
+    ///
+    /// let board = Board::grid(5, 5)?;
+    /// let mut game = Game::new(board.clone(), RuleSet::Japanese.rules());
+    /// for name in ["A1", "B1", "B2", "C2", "E5", "D1", "C1"] {
+    ///     game.play(board.parse_move(name)?)?;
+    /// }
+    /// assert_eq!(game.ko(), Some(board.parse_point("B1")?));
+    /// assert_eq!(game.play(board.parse_move("B1")?), Err(Illegal::Ko));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         self.check(played)?;

@@ -16,6 +16,10 @@
 //! assert_eq!(game.play(board.parse_move("A1")?), Err(Illegal::Suicide));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Game::count`] scores a game, [`Influence`] shows where each side is strong, and
+//! [`Board::surface`] makes a board from a 3D model's polygons. Nothing here does I/O. The
+//! `ranka-record` crate reads and writes games.
 #![warn(missing_docs)]
 
 mod board;

@@ -4,6 +4,14 @@ use std::str::FromStr;
 use crate::Colour;
 
 /// How a game ended. It is written and read as in SGF: `B+3.5`, `W+R`, `0`, `Void`.
+///
+/// ```
+/// use ranka_rules::{Colour, Outcome};
+///
+/// assert_eq!("W+Resign".parse::<Outcome>()?, Outcome::Resignation(Colour::White));
+/// assert_eq!(Outcome::from_lead(-0.5).to_string(), "W+0.5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Outcome {

@@ -32,6 +32,18 @@ struct Cell {
 }
 
 /// The stones on a board, with their chains. It knows no turn, ko or rule set.
+///
+/// ```
+/// use ranka_rules::{Board, Colour, Position};
+///
+/// let board = Board::grid(3, 3)?;
+/// let mut position = Position::new(board.clone());
+/// position.set(board.parse_point("A1")?, Some(Colour::White));
+/// position.set(board.parse_point("B1")?, Some(Colour::Black));
+/// assert_eq!(position.rows(), ["...", "...", "OX."]);
+/// assert_eq!(position.atari(board.parse_point("A1")?), Some(board.parse_point("A2")?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Position {
     board: Arc<Board>,

@@ -47,6 +47,15 @@ impl HandicapBonus {
 }
 
 /// Independent choices of rule. Start from [`RuleSet::rules`] and change what you need.
+///
+/// ```
+/// use ranka_rules::{KoRule, RuleSet, Scoring};
+///
+/// let mut rules = "japanese".parse::<RuleSet>()?.rules();
+/// rules.ko = KoRule::Positional;
+/// assert_eq!(rules.scoring, Scoring::Territory);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {

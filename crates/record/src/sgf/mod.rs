@@ -64,8 +64,9 @@ impl Reader {
             self.game(&text[..bound.unwrap_or(text.len())], start, allowance);
         if !self.is_wary && (game.is_err() || !is_closed) {
             let header = self.next_header(bytes, start);
+            let loses_the_rest = game.is_err() && !is_closed && end == text.len();
             // A header before any move is that of a variation, in a file made by merging games.
-            if header < end && scan::has_move(&bytes[start..header]) {
+            if header < end && (loses_the_rest || scan::has_move(&bytes[start..header])) {
                 self.is_wary = true;
                 (game, end, _) = self.game(&text[..header], start, allowance);
             }

@@ -6,6 +6,9 @@ use crate::problem::excerpt;
 use crate::tree::{Few, NodeId, Property, Text, Tree};
 use crate::{Error, ErrorKind, limits};
 
+/// How far ahead nodes are counted before a game is read.
+const GLANCE_BYTES: usize = 16 << 10;
+
 /// One game as the grammar gives it.
 pub(super) struct Parsed {
     pub tree: Tree,
@@ -34,13 +37,19 @@ pub(super) struct Parser<'a> {
 impl<'a> Parser<'a> {
     /// The parser of the game that starts at `start`.
     pub fn new(text: &'a str, start: usize) -> Self {
+        // Room for an ordinary game's nodes saves moving them as they grow in number.
+        let ahead = &text.as_bytes()[start..text.len().min(start + GLANCE_BYTES)];
+        let ahead = &ahead[..memchr::memchr(b')', ahead).unwrap_or(ahead.len())];
+        let nodes = memchr::memchr_iter(b';', ahead).count();
+        let mut tree = Tree::new();
+        tree.reserve(nodes);
         Self {
             text,
             bytes: text.as_bytes(),
             at: start,
             values: 0,
-            tree: Tree::new(),
-            offsets: Vec::new(),
+            tree,
+            offsets: Vec::with_capacity(nodes),
             notes: Notes::default(),
             forks: Vec::new(),
             last: None,

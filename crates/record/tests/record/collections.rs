@@ -47,6 +47,8 @@ fn a_cut_game_does_not_swallow_the_next() {
     let file =
         "(;GM[1]SZ[9];B[aa];W[bb]\n(;GM[1]SZ[9];B[cc];W[d\n(;FF[4]SZ[9];B[ee](;W[aa])(;W[]))";
     assert_eq!(outcomes(file), ["B A9, W B8…", "B C7…", "B E5, W A9"]);
+    let file = "(;GM[1]SZ[9]PB\n(;GM[1]SZ[9];B[aa])\n(;GM[1]SZ[9];B[bb])";
+    assert_eq!(outcomes(file), ["…", "B A9", "B B8"]);
 }
 
 #[test]
