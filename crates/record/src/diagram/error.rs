@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{MOST_FIGURES, MOST_MOVES};
+use super::MOST_MOVES;
 
 /// Why a diagram cannot be drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,8 +19,8 @@ pub enum Error {
     NoMoves,
     /// A range has more than [`MOST_MOVES`].
     TooManyMoves,
-    /// A printout would have more than [`MOST_FIGURES`].
-    TooManyFigures,
+    /// A printout would have more than this many figures.
+    TooManyFigures(usize),
     /// This names no part of the board.
     BadCrop(String),
 }
@@ -35,12 +35,12 @@ impl fmt::Display for Error {
                 write!(f, "there is no move {number}: this line has {moves}")
             }
             Error::NoMoves => {
-                f.write_str("the range holds no moves: its first comes after its last")
+                f.write_str("a figure must hold a move: its first cannot come after its last")
             }
             Error::TooManyMoves => write!(f, "one diagram numbers at most {MOST_MOVES} moves"),
-            Error::TooManyFigures => write!(
+            Error::TooManyFigures(most) => write!(
                 f,
-                "a printout has at most {MOST_FIGURES} figures: put more moves in each, or leave out the markup"
+                "this board is printed in at most {most} figures: put more moves in each, or leave out the comments"
             ),
             Error::BadCrop(text) => write!(
                 f,

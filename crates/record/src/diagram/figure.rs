@@ -177,13 +177,13 @@ impl Diagram {
     /// A bare stone is given a letter. One whose mark is not its alone goes by its coordinates.
     fn refer_to(&mut self, point: Point) -> Fate {
         if self.cells[point.index()].sign.is_none() {
-            let is_taken = |letter: &String| {
-                let spells = |sign: &Sign| matches!(sign, Sign::Label(text) if text.eq_ignore_ascii_case(letter));
-                self.cells
-                    .iter()
-                    .filter_map(|cell| cell.sign.as_ref())
-                    .any(spells)
-            };
+            let labels = self.cells.iter().filter_map(|cell| match &cell.sign {
+                Some(Sign::Label(text)) => Some(text),
+                _ => None,
+            });
+            let labels: Vec<_> = labels.collect();
+            let is_taken =
+                |letter: &str| labels.iter().any(|text| text.eq_ignore_ascii_case(letter));
             let letter = LETTERS
                 .chars()
                 .map(String::from)

@@ -53,7 +53,7 @@ pub use printout::Printout;
 
 /// The most moves that one diagram numbers.
 pub const MOST_MOVES: usize = 2_000;
-/// The most figures in one [`Printout`].
+/// The most figures in one [`Printout`]. A board larger than 19x19 has fewer, in proportion.
 pub const MOST_FIGURES: usize = 500;
 
 /// How a diagram is drawn.

@@ -49,8 +49,9 @@ impl Printout {
         let mut walk = Walk::new(through, options)?;
         let line = line_through(through);
         let stretches = stretches(&line, per_figure, options.markup);
-        if stretches.len() > MOST_FIGURES {
-            return Err(Error::TooManyFigures);
+        let most = MOST_FIGURES * 361 / through.record.board().point_count().max(361);
+        if stretches.len() > most {
+            return Err(Error::TooManyFigures(most));
         }
         let mut printout = Printout::headed(through.record);
         for nodes in stretches {
@@ -101,7 +102,7 @@ impl Printout {
         text
     }
 
-    /// A page with no script or outside file, set in two columns that fit A4 and Letter.
+    /// A page with no script or outside file, which prints in two columns on A4 and Letter.
     pub fn to_html(&self) -> String {
         let title = escaped(&self.title);
         let details: String = self

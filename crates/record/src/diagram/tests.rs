@@ -142,7 +142,12 @@ fn too_much_is_refused() {
     );
     assert_eq!(
         Printout::game(record.root(), 4, &options).unwrap_err(),
-        Error::TooManyFigures
+        Error::TooManyFigures(500)
+    );
+    let large = self::record(&format!("(;SZ[52]{})", ";B[];W[]".repeat(40)));
+    assert_eq!(
+        Printout::game(large.root(), 1, &options).unwrap_err(),
+        Error::TooManyFigures(66)
     );
 }
 

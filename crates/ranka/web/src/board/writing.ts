@@ -36,8 +36,8 @@ export const FONT = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
 /** The size of lettering in radii, for one character, two, three and more. */
 const SIZES = [1.2, 1.02, 0.84, 0.7];
 const LONGEST_LABEL = 7;
-/** In CSS pixels: a badge any smaller has no room for a second line. */
-const RADIUS_WITH_DETAIL = 12;
+/** In CSS pixels. On anything smaller, text takes more of the room, and a badge has no second line. */
+const SMALL_RADIUS = 12;
 const FULL_TURN = 2 * Math.PI;
 
 export const hasWriting = ({ labels, badges, lines }: Contents) =>
@@ -137,7 +137,7 @@ export class Writer {
         pen.stroke();
       }
       pen.globalAlpha = 0.55 + 0.45 * strength;
-      if (detail && spot.radius >= RADIUS_WITH_DETAIL * ratio) {
+      if (detail && spot.radius >= SMALL_RADIUS * ratio) {
         this.text(text, spot, { size: 0.74, ink, width: 1.62, down: -0.24 });
         this.text(detail, spot, { size: 0.56, ink, width: 1.3, down: 0.46 });
       } else this.text(text, spot, { size: text.length > 2 ? 0.86 : 1.05, ink, width: 1.72 });
@@ -201,7 +201,7 @@ export class Writer {
   ): void {
     const { pen } = this;
     const unit = radius * Math.min(1, 0.26 + 0.86 * (slant?.squash ?? 1));
-    const size = Math.round(style.size * unit);
+    const size = Math.round(style.size * unit * (radius < SMALL_RADIUS * this.ratio ? 1.15 : 1));
     if (size < 3) return;
     // Parsing a font is slow, and most labels share one.
     if (size !== this.size) pen.font = `600 ${size}px ${FONT}`;

@@ -66,7 +66,7 @@ export function Solve({ game: { nodes }, study }: DeskProps) {
     <>
       <Standing solving={solving} />
       {comment && <p class="comment">{comment}</p>}
-      <div class="button-row">
+      <div class="button-row" data-unsolved={isOpen ? undefined : ""}>
         <Button
           class={solving.phase.value === "wrong" ? "primary" : ""}
           icon="rotate"

@@ -106,9 +106,6 @@ function paintNode(
   pen.globalAlpha = opacity;
   pen.fillStyle = stone?.fill ?? (setsUp(node) ? STONES.white.fill : palette.edge);
   pen.fill();
-  pen.strokeStyle = palette.edge;
-  pen.lineWidth = 1;
-  pen.stroke();
   if (!move && setsUp(node)) {
     pen.beginPath();
     pen.moveTo(x, y - RADIUS);
@@ -116,7 +113,11 @@ function paintNode(
     pen.lineTo(x, y + RADIUS);
     pen.fillStyle = STONES.black.fill;
     pen.fill();
+    traceDiamond(pen, x, y, RADIUS);
   }
+  pen.strokeStyle = palette.edge;
+  pen.lineWidth = 1;
+  pen.stroke();
   pen.globalAlpha = 1;
   if (move && stone) {
     pen.fillStyle = stone.ink;

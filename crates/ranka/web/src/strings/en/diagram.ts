@@ -29,7 +29,7 @@ export const diagram = {
     comments: "Comments",
     fromOne: "Number from 1",
     wood: "Wooden board",
-    preview: "The pages as they will be printed",
+    preview: "What will be printed",
     download: "Download",
     png: "PNG",
     svg: "SVG",
