@@ -3,12 +3,13 @@ import { client } from "../api";
 import { describeError } from "../api/errors";
 import type { BoardInfo, DiagramRequest, DiagramView } from "../api/generated";
 import { formsOf } from "../board/forms";
+import { download } from "../shell/download";
 import { t } from "../strings";
 import type { DeskProps } from "../study/desk";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choices, Kinds } from "./Choices";
-import { copyText, offerToPrinter, pngOf, save, showPrintout, svgBlob } from "./exporting";
+import { copyText, offerToPrinter, pngOf, showPrintout, svgBlob } from "./exporting";
 import { firstWishes, keepHabits, requestOf, type Wishes } from "./wishes";
 import "./diagram.css";
 
@@ -68,21 +69,18 @@ function Exports({ view, name, isGame }: { view?: DiagramView; name: string; isG
       }}
     />
   );
+  const save = (extension: string, content: Blob) => download(content, `${name}.${extension}`);
   const svgOf = ({ figures }: DiagramView) => figures[0]?.svg ?? "";
   const file = (text: string, type: string) =>
     new Blob([text], { type: `text/${type};charset=utf-8` });
   return (
     <div ref={row} class="diagram-exports">
       <fieldset class="button-row" aria-label={words.download}>
-        {isGame &&
-          button(words.html, "download", ({ html }) => save(`${name}.html`, file(html, "html")))}
+        {isGame && button(words.html, "download", ({ html }) => save("html", file(html, "html")))}
         {!isGame &&
-          button(words.png, "download", async (view) =>
-            save(`${name}.png`, await pngOf(svgOf(view))),
-          )}
-        {!isGame &&
-          button(words.svg, "download", (view) => save(`${name}.svg`, svgBlob(svgOf(view))))}
-        {button(words.text, "download", ({ text }) => save(`${name}.txt`, file(text, "plain")))}
+          button(words.png, "download", async (view) => save("png", await pngOf(svgOf(view))))}
+        {!isGame && button(words.svg, "download", (view) => save("svg", svgBlob(svgOf(view))))}
+        {button(words.text, "download", ({ text }) => save("txt", file(text, "plain")))}
       </fieldset>
       <div class="button-row">
         {button(words.copy, "copy", async ({ text }) =>

@@ -1,17 +1,9 @@
 /** Takes a diagram out of the page: as a file, to the clipboard, or to the printer. */
 
-/** The browser reads a download's address some time after the click. */
-const DOWNLOAD_GRACE_MS = 60_000;
 /** Of a PNG's pixels to the SVG's: about 300 to the inch on a 19x19 board 11 cm wide. */
 const PNG_SCALE = 2;
 
 export const svgBlob = (svg: string) => new Blob([svg], { type: "image/svg+xml" });
-
-export function save(name: string, file: Blob): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
-}
 
 export async function pngOf(svg: string): Promise<Blob> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svgBlob(svg)) });
