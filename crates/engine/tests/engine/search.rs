@@ -42,7 +42,7 @@ fn it_stops_when_told() {
 #[test]
 fn it_keeps_the_tree_below_the_move_played() {
     let (mut search, mut game) = start(1);
-    let best = search.run(&game, 100, &|| false).candidates[0];
+    let best = &search.run(&game, 100, &|| false).candidates[0];
     game.play(best.played).unwrap();
     assert!(best.visits > 1);
     assert_eq!(search.run(&game, 100, &|| true).visits, best.visits);
