@@ -14,6 +14,9 @@ use crate::problem::excerpt;
 /// Detection reads this many bytes from the first that is not ASCII.
 const SAMPLE_BYTES: usize = 64 << 10;
 
+/// UTF-16 with no byte order mark is known by so many of its first bytes.
+const UTF16_SAMPLE_BYTES: usize = 1 << 10;
+
 /// Characters that records are full of: Go terms, then frequent family names.
 const FAMILIAR: &str = "段級级目子半黑黒白胜勝棋碁단급집반흑백승\
     王李张張刘劉陈陳杨楊黄赵趙周吴吳徐孙孫朱马馬胡林何高罗羅谢謝唐常曹朴崔金\
@@ -59,17 +62,17 @@ pub(crate) fn decode_as<'a>(
     text
 }
 
+/// Every format is mostly ASCII, though NGF opens with a title in any script.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.get(..8)?;
-    let zero_only_at = |side| {
-        start
-            .iter()
-            .enumerate()
-            .all(|(i, &b)| (b == 0) == (i % 2 == side))
+    let (units, _) = bytes[..bytes.len().min(UTF16_SAMPLE_BYTES)].as_chunks::<2>();
+    let is_mostly_ascii = |high: usize| {
+        let is_ascii = |unit: &&[u8; 2]| unit[high] == 0 && unit[1 - high] != 0;
+        let count = |units: &[[u8; 2]]| units.iter().filter(is_ascii).count();
+        units.get(..4).map(count) == Some(4) || count(units) > 4.max(units.len() / 2)
     };
     [(UTF_16BE, 0), (UTF_16LE, 1)]
         .into_iter()
-        .find_map(|(encoding, side)| zero_only_at(side).then_some(encoding))
+        .find_map(|(encoding, high)| is_mostly_ascii(high).then_some(encoding))
 }
 
 pub(crate) fn choose(

@@ -56,6 +56,7 @@ mod markup;
 mod node;
 mod notes;
 mod problem;
+mod quoting;
 mod read;
 mod record;
 mod replay;

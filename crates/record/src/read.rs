@@ -6,7 +6,7 @@ use std::iter::FusedIterator;
 use crate::allowance::Allowance;
 use crate::archive::{self, Archive};
 use crate::problem::Locator;
-use crate::{Error, ErrorKind, Record, Warning, charset, foreign, limits, sgf};
+use crate::{Error, ErrorKind, Record, Warning, charset, foreign, limits, quoting, sgf};
 
 /// A record, with what had to be repaired to read it.
 #[derive(Clone, Debug)]
@@ -188,7 +188,8 @@ struct File<'a> {
     text: Cow<'a, str>,
     /// Its name in an archive.
     name: Option<Box<str>>,
-    charset_notes: Vec<String>,
+    /// What was done to the file as a whole.
+    text_notes: Vec<String>,
     locator: Locator,
     reader: Reader,
 }
@@ -218,18 +219,27 @@ impl Reader {
 impl<'a> File<'a> {
     fn open(bytes: Cow<'a, [u8]>, name: Option<Box<str>>) -> Result<Self, Error> {
         archive::refuse_unknown(&bytes)?;
-        let (text, charset_notes) = match bytes {
+        let (mut text, mut text_notes) = match bytes {
             Cow::Borrowed(bytes) => decode(bytes),
             Cow::Owned(bytes) => {
                 let (text, notes) = decode(&bytes);
                 (Cow::Owned(text.into_owned()), notes)
             }
         };
-        let reader = Reader::of(&text).ok_or_else(|| why_no_game(&text))?;
+        let mut reader = Reader::of(&text);
+        for depth in 0..quoting::DEPTH {
+            let start = reader.as_ref().and_then(Reader::next_start);
+            let Some(bare) = quoting::unquoted(&text, start) else {
+                break;
+            };
+            text_notes.extend((depth == 0).then(|| quoting::NOTE.to_owned()));
+            (reader, text) = (Reader::of(&bare), Cow::Owned(bare));
+        }
+        let reader = reader.ok_or_else(|| why_no_game(&text))?;
         Ok(File {
             text,
             name,
-            charset_notes,
+            text_notes,
             locator: Locator::new(),
             reader,
         })
@@ -243,7 +253,7 @@ impl<'a> File<'a> {
         };
         Some(match game? {
             Ok((record, notes)) => {
-                let mut warnings: Vec<_> = self.charset_notes.drain(..).map(Warning::new).collect();
+                let mut warnings: Vec<_> = self.text_notes.drain(..).map(Warning::new).collect();
                 warnings.extend(notes.into_warnings(text, &mut self.locator));
                 for warning in &mut warnings {
                     warning.entry = self.name.clone();

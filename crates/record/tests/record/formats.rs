@@ -132,9 +132,11 @@ fn legacy_charsets_are_read() {
 #[test]
 fn files_read_the_same_as_people_save_them() {
     for file in ALL {
-        let utf16 = format!("\u{FEFF}{file}");
-        let utf16 = utf16.encode_utf16().flat_map(u16::to_le_bytes);
-        assert_eq!(sgf(utf16.collect::<Vec<_>>()), sgf(file));
+        for mark in ["\u{FEFF}", ""] {
+            let utf16 = format!("{mark}{file}");
+            let utf16 = utf16.encode_utf16().flat_map(u16::to_le_bytes);
+            assert_eq!(sgf(utf16.collect::<Vec<_>>()), sgf(file));
+        }
         for saved in [
             format!("\u{FEFF}{file}\0"),
             format!("From: wren (club)\nSubject: our game\n\n{file}"),
@@ -145,6 +147,20 @@ fn files_read_the_same_as_people_save_them() {
             file.replace('\n', " \n\u{A0}\t"),
         ] {
             assert_eq!(sgf(&saved), sgf(file), "{saved:?}");
+        }
+    }
+}
+
+#[test]
+fn a_record_quoted_in_a_reply_reads_as_it_was_sent() {
+    let quoting_comment = "(;SZ[9]C[He said:\n> tenuki\n\nand lost.]\n;B[ee])\n";
+    assert_eq!(warnings(&reading(quoting_comment)), "");
+    for file in ALL.into_iter().chain([quoting_comment]) {
+        for quote in ["> ", "> > ", ">>"] {
+            let lines: String = file.lines().flat_map(|line| [quote, line, "\n"]).collect();
+            let reply = format!("Wren wrote:\n{lines}");
+            assert_eq!(record(&reply).to_sgf(), record(file).to_sgf(), "{reply}");
+            assert!(warnings(&reading(&reply)).contains("'>'"));
         }
     }
 }
