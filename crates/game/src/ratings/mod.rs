@@ -21,6 +21,7 @@ use std::{
     collections::{BTreeMap, HashMap},
 };
 
+use ranka_record::ErrorKind;
 use ranka_rules::Colour;
 use serde::{Serialize, Serializer};
 
@@ -97,15 +98,20 @@ impl Tally {
     /// Takes in a Go record in any format, a collection or chess PGN, and returns what was wrong
     /// with each game that could not be read.
     pub fn read(&mut self, file: &[u8]) -> Vec<ranka_record::Error> {
-        if pgn::is_pgn(file) {
-            pgn::read(file, |tags| self.add_chess(tags));
-            return Vec::new();
+        let chess = pgn::narrowed(file);
+        if !pgn::is_pgn(&chess) {
+            let faults = ranka_record::games(file).filter_map(|game| {
+                let add = |reading: ranka_record::Reading| self.add_record(&reading.record);
+                game.map(add).err()
+            });
+            let faults: Vec<_> = faults.collect();
+            let is_no_record = matches!(&faults[..], [one] if one.kind() == ErrorKind::NotARecord);
+            if !(is_no_record && pgn::has_players(&chess)) {
+                return faults;
+            }
         }
-        let faults = ranka_record::games(file).filter_map(|game| {
-            let add = |reading: ranka_record::Reading| self.add_record(&reading.record);
-            game.map(add).err()
-        });
-        faults.collect()
+        pgn::read(&chess, |tags| self.add_chess(tags));
+        Vec::new()
     }
 
     fn add_record(&mut self, record: &ranka_record::Record) {

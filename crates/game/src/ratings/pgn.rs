@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
 const NAMES: [&str; 8] = [
     "White",
     "Black",
@@ -24,6 +26,23 @@ impl Tags {
             .and_then(|index| self.0[index].as_deref())
             .unwrap_or("")
     }
+}
+
+/// The file in a charset in which ASCII is itself.
+pub(super) fn narrowed(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != UTF_8 => {
+            Cow::Owned(encoding.decode(bytes).0.into_owned().into_bytes())
+        }
+        _ => Cow::Borrowed(bytes),
+    }
+}
+
+/// Whether a game's players are named anywhere, as they are after a mail's own words.
+pub(super) fn has_players(bytes: &[u8]) -> bool {
+    let mut is_found = false;
+    read(bytes, |tags| is_found |= !tags.get("White").is_empty());
+    is_found
 }
 
 /// Whether a tag comes before anything but blank lines and comments.
@@ -84,9 +103,9 @@ fn tag(line: &[u8]) -> Option<(&[u8], &[u8], &[u8])> {
     })
 }
 
-/// The standard asks for Latin-1, and most programs now write UTF-8.
+/// The standard asks for Latin-1, ChessBase writes Windows' form of it, and most others UTF-8.
 fn text(value: &[u8]) -> String {
-    let latin = |_| value.iter().copied().map(char::from).collect();
+    let latin = |_| WINDOWS_1252.decode_without_bom_handling(value).0;
     let text = str::from_utf8(value).map_or_else(latin, Cow::Borrowed);
     text.replace("\\\"", "\"").replace("\\\\", "\\")
 }

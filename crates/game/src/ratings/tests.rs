@@ -47,6 +47,31 @@ fn ranks_ratings_and_chess_each_have_a_series_in_the_order_of_time() {
 }
 
 #[test]
+fn chess_games_read_the_same_as_people_save_them() {
+    let file = "[White \"Šimek, René\"]\n[WhiteElo \"1712\"]\n[Date \"2021.02.03\"]\n\n1. e4 *\n";
+    let marked = format!("\u{FEFF}{file}");
+    for saved in [
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        encoding_rs::WINDOWS_1252.encode(file).0.into_owned(),
+        format!("Subject: our game\n\nHere it is:\n{file}").into_bytes(),
+    ] {
+        let mut tally = Tally::new("rene simek");
+        assert!(tally.read(&saved).is_empty());
+        assert_eq!(
+            tally.finish().unwrap(),
+            history("rene simek", &[file]).unwrap()
+        );
+    }
+    assert_eq!(
+        Tally::new("origin")
+            .read(b"Notes\n[remote \"origin\"]")
+            .len(),
+        1
+    );
+}
+
+#[test]
 fn an_unknown_name_is_answered_with_the_near_ones() {
     let file = ["(;PB[Heron]PW[Crane])(;PB[Herons]PW[Crane])"];
     let refusal = |player| history(player, &file).unwrap_err().message;
