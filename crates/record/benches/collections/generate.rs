@@ -20,16 +20,11 @@ const REMARKS: [&str; 4] = [
     "Better is A, when the cut (B) no longer works.",
 ];
 
-/// Games that together are at least so many bytes.
-pub fn collection(bytes: usize) -> Vec<String> {
+/// Endless games, as SGF.
+pub fn games() -> impl Iterator<Item = String> {
     let mut random = Rng::with_seed(7);
-    let (mut games, mut total) = (Vec::new(), 0);
-    while total < bytes {
-        let text = record(games.len() % 10, &mut random).to_sgf();
-        total += text.len();
-        games.push(text);
-    }
-    games
+    let kinds = (0..10).cycle();
+    kinds.map(move |kind| record(kind, &mut random).to_sgf())
 }
 
 fn record(kind: usize, random: &mut Rng) -> Record {

@@ -14,6 +14,16 @@ struct Run {
     nodes: usize,
 }
 
+/// Games that together are at least so many bytes.
+fn collection(bytes: usize) -> Vec<String> {
+    let mut total = 0;
+    let has_room = |game: &String| {
+        total += game.len();
+        total - game.len() < bytes
+    };
+    generate::games().take_while(has_room).collect()
+}
+
 fn ranka(file: &[u8]) -> usize {
     let games = ranka_record::games(file).map(|game| game.expect("a generated game is sound"));
     games.map(|game| game.record.nodes().len()).sum()
@@ -70,7 +80,7 @@ fn main() {
         sizes = vec![10, 100];
     }
     for megabytes in sizes {
-        let games = generate::collection(megabytes * 1_000_000);
+        let games = collection(megabytes * 1_000_000);
         let file = games.concat().into_bytes();
         let ours = best_of_three(|| ranka(&file));
         println!(
