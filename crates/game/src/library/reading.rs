@@ -15,6 +15,8 @@ pub struct Arrival {
     pub document: Document,
     pub first: Event,
     pub entry: Catalogued,
+    /// Of its file, or of its part of a collection.
+    pub warnings: Vec<String>,
 }
 
 impl Arrival {
@@ -25,6 +27,7 @@ impl Arrival {
         let entry =
             entry.map_err(|damaged| Refusal::new(ErrorCode::Internal, damaged.to_string()))?;
         Ok(Arrival {
+            warnings: document.warnings().to_vec(),
             document,
             first,
             entry,
@@ -134,7 +137,9 @@ fn in_record(path: &str, bytes: &[u8], each: &mut Each) -> ControlFlow<()> {
         let game = game.map_err(|error| error.to_string()).and_then(|reading| {
             let file = reading.record.to_sgf().into_bytes();
             written += file.len();
-            open(&format!("{} {number}.sgf", stem(name)), file)
+            let mut game = open(&format!("{} {number}.sgf", stem(name)), file)?;
+            game.warnings = reading.warnings.iter().map(ToString::to_string).collect();
+            Ok(game)
         });
         let share = (written as f64 / bytes.len() as f64).min(1.0);
         each(&format!("{path} #{number}"), game, share)?;

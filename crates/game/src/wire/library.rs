@@ -124,6 +124,8 @@ pub struct ImportProgress {
     /// How many of those were kept beside another record of the same game.
     pub versions: u32,
     pub skipped: Vec<Skipped>,
+    /// Those of the added games that could not be read as they stood.
+    pub repaired: Vec<Repaired>,
     /// Whether it is the last. An import that ends without one was cut off.
     pub finished: bool,
     /// Why it stopped early.
@@ -140,6 +142,18 @@ pub struct Skipped {
     pub known: Option<Known>,
     /// Otherwise, why it could not be read.
     pub problem: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Repaired {
+    /// As for a game that is skipped.
+    pub name: String,
+    /// The game that it became.
+    pub id: String,
+    /// What was repaired, guessed or found cut off.
+    pub warnings: Vec<String>,
 }
 
 /// A game that the library had already.
@@ -200,6 +214,7 @@ pub(super) fn declarations() -> String {
         Occurrences,
         ImportProgress,
         Skipped,
+        Repaired,
         Known,
         RatingChart,
         Opened

@@ -47,6 +47,7 @@ struct Imported {
     versions: u64,
     known: Vec<String>,
     unreadable: Vec<String>,
+    repaired: Vec<Value>,
     error: Value,
 }
 
@@ -61,6 +62,8 @@ fn import(client: &Client, file: impl AsRef<[u8]>) -> Imported {
         all.added += line["added"].as_u64().unwrap();
         all.versions += line["versions"].as_u64().unwrap();
         all.error = line["error"].clone();
+        all.repaired
+            .extend_from_slice(line["repaired"].as_array().unwrap());
         for skipped in line["skipped"].as_array().unwrap() {
             let name = skipped["name"].as_str().unwrap().to_owned();
             match skipped["problem"].is_null() {
@@ -157,6 +160,19 @@ fn an_archive_is_imported_once_and_its_export_holds_nothing_new() {
         json!({ "type": "unknown", "near": ["Heron"] })
     );
     assert_eq!(chart("%E9%B6%B4")["type"], "unranked");
+}
+
+#[test]
+fn the_last_game_of_a_cut_off_collection_is_imported_with_a_warning() {
+    let (_folder, server) = Server::fresh();
+    let imported = import(&server.host(), "(;SZ[9];B[ee])(;SZ[9];B[cc];W[g");
+    let [cut] = &imported.repaired[..] else {
+        panic!("{imported:?}");
+    };
+    assert_eq!((imported.added, &cut["name"]), (2, &json!("in #2")));
+    assert!(cut["warnings"][0].as_str().unwrap().contains("the cut"));
+    let path = format!("/api/games/{}/sgf", cut["id"].as_str().unwrap());
+    assert!(server.host().get(&path).text().ends_with(";B[cc];)\n"));
 }
 
 #[test]

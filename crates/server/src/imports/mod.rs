@@ -127,7 +127,7 @@ impl Shelf {
         let record = arrival.entry.closest(&records);
         let repeated = record.filter(|(likeness, _)| *likeness != Likeness::Version);
         let known = record.or_else(|| arrival.entry.closest(&played)).map(known);
-        let warnings = arrival.document.warnings().to_vec();
+        let warnings = std::mem::take(&mut arrival.warnings);
         let id = repeated.map_or_else(secret::generate, |(_, kept)| kept.summary.id.clone());
         if repeated.is_none() {
             if let Some(peer) = &self.guest {

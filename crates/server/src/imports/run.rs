@@ -4,7 +4,7 @@ use std::{mem, ops::ControlFlow};
 
 use ranka_game::{
     library::{Arrival, Found, Likeness, find_games},
-    wire::{ErrorCode, ErrorDetail, ImportProgress, Skipped},
+    wire::{ErrorCode, ErrorDetail, ImportProgress, Repaired, Skipped},
 };
 use tokio::sync::mpsc;
 
@@ -90,8 +90,8 @@ impl Shelf {
             true => Vec::new(),
             false => store.alike(&self.owners(), &marks).await?,
         };
-        // Each new game, and whether it is another version of one.
-        let (mut new, mut versions) = (Vec::new(), Vec::new());
+        // Each new game, its name, and whether it is another version of one.
+        let (mut new, mut names, mut versions) = (Vec::new(), Vec::new(), Vec::new());
         let mut skip = |name, known, problem| {
             progress.skipped.push(Skipped {
                 name,
@@ -109,6 +109,7 @@ impl Shelf {
                         game.entry.summary.id = secret::generate();
                         kept.push(game.entry.clone());
                         new.push(*game);
+                        names.push(name);
                     }
                     Some(closest) => skip(name, Some(known(closest)), None),
                 },
@@ -119,6 +120,15 @@ impl Shelf {
         progress.done = done;
         progress.added = room as u32;
         progress.versions = versions[..room].iter().filter(|&&is_one| is_one).count() as u32;
+        let added = names.into_iter().zip(&new[..room]);
+        let repaired = added.filter(|(_, game)| !game.warnings.is_empty());
+        progress
+            .repaired
+            .extend(repaired.map(|(name, game)| Repaired {
+                name,
+                id: game.entry.summary.id.clone(),
+                warnings: game.warnings.clone(),
+            }));
         match room < new.len() {
             true => Err(self.app.limits.library_is_full()),
             false => Ok(()),

@@ -172,6 +172,7 @@ impl Store {
                 document,
                 first,
                 entry,
+                ..
             } = arrival;
             let (id, marks) = (
                 &entry.summary.id[..],

@@ -1,5 +1,6 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Skipped } from "../api/generated";
+import type { Repaired, Skipped } from "../api/generated";
 import { Link } from "../shell/router";
 import { gamePath } from "../shell/routes";
 import { t } from "../strings";
@@ -8,26 +9,26 @@ import { currentImport, type Import } from "./importing";
 
 const SHOWN_AT_ONCE = 100;
 
-function SkippedList({ games, label }: { games: readonly Skipped[]; label(n: number): string }) {
+interface FileListProps<T> {
+  files: readonly T[];
+  label(n: number): string;
+  detail(file: T): ComponentChildren;
+}
+
+function FileList<T extends { name: string }>({ files, label, detail }: FileListProps<T>) {
   const [shown, setShown] = useState(0);
-  if (games.length === 0) return null;
+  if (files.length === 0) return null;
   return (
     <details onToggle={(event) => setShown(event.currentTarget.open ? SHOWN_AT_ONCE : 0)}>
-      <summary>{label(games.length)}</summary>
+      <summary>{label(files.length)}</summary>
       <dl>
-        {games.slice(0, shown).map(({ name, known, problem }, index) => (
+        {files.slice(0, shown).map((file, index) => (
           <div key={index}>
-            <dt>{name}</dt>
-            <dd class="muted">
-              {known ? (
-                <Link to={gamePath(known.id)}>{t.importing.sameAs(known.title)}</Link>
-              ) : (
-                problem
-              )}
-            </dd>
+            <dt>{file.name}</dt>
+            <dd class="muted">{detail(file)}</dd>
           </div>
         ))}
-        {shown > 0 && games.length > shown && (
+        {shown > 0 && files.length > shown && (
           <div>
             <Button label={t.library.more} onClick={() => setShown(shown + 5 * SHOWN_AT_ONCE)} />
           </div>
@@ -37,12 +38,24 @@ function SkippedList({ games, label }: { games: readonly Skipped[]; label(n: num
   );
 }
 
+function whySkipped({ known, problem }: Skipped) {
+  return known ? <Link to={gamePath(known.id)}>{t.importing.sameAs(known.title)}</Link> : problem;
+}
+
+function repairs({ id, warnings }: Repaired) {
+  return (
+    <>
+      {warnings.join("; ")} · <Link to={gamePath(id)}>{t.importing.look}</Link>
+    </>
+  );
+}
+
 function headline({ stage, added }: Import): string {
   if (stage === "running") return t.importing.running;
   return stage === "stopped" ? t.importing.stopped : t.importing.added(added);
 }
 
-/** How the import goes, and afterwards what it left out. */
+/** How the import goes, and afterwards what it repaired and left out. */
 export function ImportCard() {
   const state = currentImport.value;
   if (!state) return null;
@@ -73,8 +86,9 @@ export function ImportCard() {
       )}
       {(failure || stage === "stopped") && <p class="muted">{t.importing.again}</p>}
       {!isRunning && versions > 0 && <p class="muted">{t.importing.versions(versions)}</p>}
-      <SkippedList games={state.known} label={t.importing.known} />
-      <SkippedList games={state.unreadable} label={t.importing.unreadable} />
+      <FileList files={state.repaired} label={t.importing.repaired} detail={repairs} />
+      <FileList files={state.known} label={t.importing.known} detail={whySkipped} />
+      <FileList files={state.unreadable} label={t.importing.unreadable} detail={whySkipped} />
     </section>
   );
 }

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { client } from "../api";
 import { describeError } from "../api/errors";
-import type { ImportProgress, Skipped } from "../api/generated";
+import type { ImportProgress, Repaired, Skipped } from "../api/generated";
 import type { Picked } from "../api/keeping";
 import { notify } from "../shell/notices";
 import { navigate, route } from "../shell/router";
@@ -24,6 +24,7 @@ export interface Import {
   versions: number;
   known: Skipped[];
   unreadable: Skipped[];
+  repaired: Repaired[];
   failure?: string;
   stop(): void;
 }
@@ -51,10 +52,14 @@ export async function startImport(
     versions: 0,
     known: [],
     unreadable: [],
+    repaired: [],
     stop,
   };
   const show = () => {
-    currentImport.value = { ...state };
+    // A list that is the same array as before is not drawn again.
+    const { known, unreadable, repaired } = state;
+    const lists = { known: [...known], unreadable: [...unreadable], repaired: [...repaired] };
+    currentImport.value = { ...state, ...lists };
   };
   const hold = (event: Event) => event.preventDefault();
   const redrawing = setInterval(show, REDRAW_MS);
@@ -97,11 +102,12 @@ async function run(
   let before = 0;
   for (const part of inParts(files)) {
     const weight = weigh(part);
-    const tell = ({ done, added, versions, skipped }: ImportProgress) => {
+    const tell = ({ done, added, versions, skipped, repaired }: ImportProgress) => {
       if (state.added === 0 && added > 0) reloadLibrary();
       state.done = (before + done * weight) / all;
       state.added += added;
       state.versions += versions;
+      state.repaired.push(...repaired);
       for (const game of skipped) (game.known ? state.known : state.unreadable).push(game);
     };
     await client.importFiles(part, tell, signal).catch(async (error) => {

@@ -158,10 +158,19 @@ impl Report {
                 None => self.known += 1,
             }
         }
+        for game in &progress.repaired {
+            for warning in &game.warnings {
+                self.warn(&format!("{}: {warning}", game.name));
+            }
+        }
     }
 
     fn skip(&mut self, why: &str) {
         self.unreadable += 1;
+        self.warn(why);
+    }
+
+    fn warn(&self, why: &str) {
         let why = why.replace(char::is_control, " ");
         let _ = self
             .bar

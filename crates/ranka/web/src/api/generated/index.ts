@@ -1241,6 +1241,10 @@ done: number, added: number,
  */
 versions: number, skipped: Array<Skipped>,
 /**
+ * Those of the added games that could not be read as they stood.
+ */
+repaired: Array<Repaired>,
+/**
  * Whether it is the last. An import that ends without one was cut off.
  */
 finished: boolean,
@@ -1262,6 +1266,20 @@ known: Known | null,
  * Otherwise, why it could not be read.
  */
 problem: string | null, };
+
+export type Repaired = {
+/**
+ * As for a game that is skipped.
+ */
+name: string,
+/**
+ * The game that it became.
+ */
+id: string,
+/**
+ * What was repaired, guessed or found cut off.
+ */
+warnings: Array<string>, };
 
 /**
  * A game that the library had already.

@@ -91,6 +91,8 @@ export const library = {
     added: (n: number) => (n > 0 ? `Added ${games(n)}` : "No new games"),
     versions: (n: number) =>
       `${number(n)} of them ${n === 1 ? "repeats" : "repeat"} a game with other comments or variations, so both are kept.`,
+    repaired: (n: number) => `${number(n)} added with warnings`,
+    look: "open",
     known: (n: number) => `${number(n)} skipped: already in your games`,
     unreadable: (n: number) => `${number(n)} skipped: could not be read`,
     sameAs: (title: string) => `the same as “${title}”`,
