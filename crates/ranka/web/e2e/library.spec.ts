@@ -66,7 +66,7 @@ test("a folder is imported, searched, charted and exported", async ({ table }, {
   await table.press("Dismiss");
 
   const titles = page.locator(".game-link strong");
-  await page.getByRole("combobox", { name: "Search by player" }).fill("heron");
+  await page.getByRole("combobox", { name: "Search by player" }).fill("hero");
   await expect(titles).toHaveText(["Héron vs Crane", "Crane vs Héron"]);
   await table.press("Filters");
   await page.getByLabel("Result").selectOption("Player lost");

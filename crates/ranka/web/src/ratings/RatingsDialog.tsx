@@ -16,6 +16,14 @@ const SAVED_WIDTH = 880;
 
 const rankedPlayers = (signal: AbortSignal) => client.players("", true, signal);
 
+/** Part of a name, as a search takes it, stands for whoever of that name has the most games. */
+async function chartOf(typed: string, width: number, signal: AbortSignal): Promise<RatingChart> {
+  const chart = await client.ratings(typed, width, signal);
+  if (chart.type !== "unknown") return chart;
+  const [likeliest] = await client.players(typed, true, signal);
+  return likeliest ? client.ratings(likeliest.name, width, signal) : chart;
+}
+
 interface NamesProps {
   label: string;
   names: readonly string[];
@@ -83,7 +91,7 @@ export function RatingsDialog({ onClose }: { onClose(): void }) {
   const ask = useCallback(
     async (signal: AbortSignal) => {
       const name = player ?? "";
-      return { name, chart: await client.ratings(name, width, signal) };
+      return { name, chart: await chartOf(name, width, signal) };
     },
     [player, width],
   );
