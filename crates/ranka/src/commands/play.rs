@@ -10,8 +10,8 @@ use clap::{ValueEnum, value_parser};
 use ranka_game::wire::{
     Action, ActionRequest, ColourChoice, GameView, MoveRequest, NewGame, Opponent, Phase, RulesName,
 };
-use ranka_game::{Command, Document, Onlooker, Refusal, Verdict};
-use ranka_rules::{Grid, RuleSet};
+use ranka_game::{Answer, Command, Document, Onlooker, Refusal, Verdict};
+use ranka_rules::{Game, Grid, RuleSet};
 use ranka_server::outside::{Named, Outsider};
 use ranka_server::{Cancel, built_in_mind, occasion};
 
@@ -52,7 +52,7 @@ pub struct Args {
     /// Two people take turns at this keyboard
     #[arg(long, conflicts_with_all = ["level", "engine", "colour"])]
     two_people: bool,
-    /// Save the game here after every move
+    /// Save the game in this new file after every move
     #[arg(short, long, value_name = "OUT.sgf")]
     output: Option<PathBuf>,
 }
@@ -120,37 +120,53 @@ fn meaning(word: &str, document: &Document, view: &GameView) -> Command {
     )
 }
 
+/// The next line typed, in lower case and without spaces. None at the end of the input.
+fn read_word(prompt: &str) -> Result<Option<String>> {
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout());
+    write!(out, "{prompt}> ")?;
+    out.flush()?;
+    let mut line = Vec::new();
+    input
+        .by_ref()
+        .take(MAX_LINE_BYTES)
+        .read_until(b'\n', &mut line)?;
+    let typed = String::from_utf8_lossy(&line).to_lowercase();
+    let word: String = typed
+        .chars()
+        .filter(|c| !c.is_whitespace() && !c.is_control() && *c != '\u{feff}')
+        .collect();
+    if line.is_empty() || !input.is_terminal() {
+        writeln!(out, "{word}")?;
+    }
+    Ok((!line.is_empty()).then_some(word))
+}
+
 /// Asks until something typed changes the game. False if the player leaves.
 fn take_turn(document: &mut Document, view: &GameView) -> Result<bool> {
-    let (mut input, mut out) = (io::stdin().lock(), io::stdout());
-    loop {
-        write!(out, "{}> ", screen::prompt(view))?;
-        out.flush()?;
-        let mut line = Vec::new();
-        if input
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut line)?
-            == 0
-        {
-            writeln!(out)?;
-            return Ok(false);
-        }
-        let typed = String::from_utf8_lossy(&line).to_lowercase();
-        let word: String = typed
-            .chars()
-            .filter(|c| !c.is_whitespace() && !c.is_control() && *c != '\u{feff}')
-            .collect();
-        if !input.is_terminal() {
-            writeln!(out, "{word}")?;
-        }
+    let mut out = io::stdout();
+    while let Some(word) = read_word(&screen::prompt(view))? {
         match word.as_str() {
-            "quit" | "exit" => return Ok(false),
+            "quit" | "exit" => break,
             "" | "help" | "?" => writeln!(out, "{}", screen::help(view))?,
             word => match submit(document, &meaning(word, document, view)) {
                 Ok(()) => return Ok(true),
                 Err(refusal) => writeln!(out, "{}", refusal.message)?,
             },
+        }
+    }
+    Ok(false)
+}
+
+/// Starts a failed engine again for as long as the player likes, so that the game is not lost.
+fn ask_outsider(outsider: &Outsider, game: &Game) -> Result<Answer> {
+    loop {
+        let fault = match outsider.choose(game) {
+            Ok(answer) => return Ok(answer),
+            Err(fault) => fault,
+        };
+        writeln!(io::stdout(), "The engine could not move: {fault}.")?;
+        if let None | Some("quit" | "exit") = read_word("Enter to try again, or quit")?.as_deref() {
+            return Err(fault.into());
         }
     }
 }
@@ -160,6 +176,13 @@ pub fn run(args: Args) -> Result<()> {
         ensure!(
             !output::is_standard(path),
             "the game is played on standard output: name a file for -o"
+        );
+        ensure!(
+            !path
+                .metadata()
+                .is_ok_and(|file| file.is_file() && file.len() > 0),
+            "{}: this file exists, and the new game would replace it: name another",
+            path.display()
         );
     }
     let (mut document, _) = Document::create(&args.new_game(), occasion())?;
@@ -174,7 +197,7 @@ pub fn run(args: Args) -> Result<()> {
                 .as_ref()
                 .filter(|_| document.outside_engine_to_move().is_some())
             {
-                Some(outsider) => outsider.choose(game)?,
+                Some(outsider) => ask_outsider(outsider, game)?,
                 None => mind(job, game, &Cancel::default()),
             };
             if let Err(refusal) = submit(&mut document, &Command::Engine(answer)) {

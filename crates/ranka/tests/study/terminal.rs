@@ -34,7 +34,10 @@ fn two_people_play_count_and_save_a_game() {
         "{}",
         ran.out
     );
-    let record = ranka_record::read(&std::fs::read(file).unwrap())
+    let again = run(&flags, "quit\n");
+    assert_eq!(again.code, Some(1));
+    assert!(again.err.contains("this file exists"), "{}", again.err);
+    let record = ranka_record::read(&std::fs::read(&file).unwrap())
         .unwrap()
         .record;
     assert_eq!(
@@ -61,6 +64,23 @@ fn gnu_go_answers_and_the_end_of_input_leaves_the_game() {
     assert!(ran.out.contains("Move 3: White "), "{}", ran.out);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_game_outlives_an_engine_that_crashes() {
+    let folder = TempDir::new().unwrap();
+    let script = folder.path().join("engine.sh");
+    let text = "while read -r line; do case $line in\n\
+                genmove*) if [ -e \"$0.ran\" ]; then printf '= C3\\n\\n'\n\
+                else : > \"$0.ran\"; echo out of memory >&2; exit; fi;;\n\
+                *) printf '=\\n\\n';; esac; done";
+    std::fs::write(&script, text).unwrap();
+    let engine = format!("/bin/sh '{}'", script.display());
+    let ran = run(&["play", "--engine", &engine], "e5\n\n");
+    assert_eq!(ran.code, Some(0), "{}", ran.err);
+    assert!(ran.out.contains("out of memory"), "{}", ran.out);
+    assert!(ran.out.contains("Move 2: White C3"), "{}", ran.out);
+}
+
 #[test]
 fn each_shell_is_given_the_commands_and_their_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
@@ -70,5 +90,10 @@ fn each_shell_is_given_the_commands_and_their_flags() {
             "{shell}"
         );
     }
+    assert!(
+        run(&["completions", "bash"], "")
+            .out
+            .contains("tromp-taylor")
+    );
     assert_eq!(run(&["completions", "basic"], "").code, Some(2));
 }
