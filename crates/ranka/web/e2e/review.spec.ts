@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures";
 import type { Table } from "./support/table";
+import { expectUsable } from "./support/usable";
 
 /** Black's four stones and White's five share their last liberty, at A5. Black plays elsewhere. */
 const RACE = `(;SZ[9]KM[-7.5]GN[Race]C[Mine.]AB[ac:ec][fc:fd][gd:id][be:ee]
@@ -30,7 +31,9 @@ test("a game is analysed, reviewed, tried again and saved", async ({ table }) =>
   await expect(table.button("Look deeper")).toBeVisible();
   await page.reload();
   const graph = page.getByRole("slider", { name: "Graph of the game" });
-  await graph.click({ position: { x: 300, y: 20 } });
+  await graph.click({
+    position: { x: (await graph.evaluate((plot) => plot.clientWidth)) - 9, y: 20 },
+  });
   await expect(status).toContainText("Move 3 of 3");
   await graph.press("ArrowDown");
   await expect(status).toContainText("Move 1 of 3");
@@ -63,12 +66,31 @@ test("a game is analysed, reviewed, tried again and saved", async ({ table }) =>
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });
 
-  test("a tap shows a variation, and the next puts it away", async ({ table }) => {
+  test("a tap shows a variation, the next plays it, and a pane opens in sight", async ({
+    table,
+  }) => {
+    const { page, status } = table;
     await openReview(table);
     await table.tap("A5");
     await expect.poll(labels(table)).toContainEqual({ point: A5, text: "1" });
-    await table.tap("A5");
+    await table.tap("J9");
     await expect.poll(labels(table)).toEqual([]);
+    await table.tap("A5");
+    await expect.poll(labels(table)).toContainEqual({ point: A5, text: "1" });
+    await table.tap("A5");
+    await expect(status).toContainText("Move 1 of 1 Black A5");
+    await expect(page.getByRole("list", { name: "White to play" })).toBeVisible();
+    await page.keyboard.press("Control+z");
+    await expect(status).toContainText("Move 0 of 3");
+
+    await table.tap("J9");
+    await table.press("Territory");
+    await expect(table.button("Play J9")).toBeVisible();
+    await table.press("Cancel");
+
+    await table.press("Review the whole game");
+    await page.getByLabel("Summary", { exact: true }).check();
+    await expect(page.getByRole("row", { name: /Whole game/ })).toBeInViewport();
   });
 });
 
@@ -95,6 +117,8 @@ test("the teacher offers a blunder back and shows why", async ({ table }) => {
   await expect(teacher).toContainText(
     /J1 loses about \d+ points.White's best answer is A5. 4 stones/,
   );
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expectUsable(page);
   await table.press("Show why");
   await expect.poll(labels(table)).toContainEqual({ point: A5, text: "2" });
   await table.press("Better move");

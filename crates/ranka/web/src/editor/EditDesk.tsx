@@ -7,7 +7,7 @@ import { type DeskProps, useDeskSignal, useLayer } from "../study/desk";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { openBench } from "./bench";
+import { historyKeys, openBench } from "./bench";
 import { chooseCopy, choosePaste, copyVariation } from "./clipboard";
 import { InformationDialog } from "./InformationDialog";
 import { openForEditing } from "./opening";
@@ -57,9 +57,7 @@ function Editor({ game, study, outbox }: DeskProps & { outbox: Outbox }) {
   useLayer(bench.layer);
   useShortcuts({
     keys: {
-      "Ctrl+z": () => bench.perform("undo"),
-      "Ctrl+Shift+z": () => bench.perform("redo"),
-      "Ctrl+y": () => bench.perform("redo"),
+      ...historyKeys(bench),
       Delete: () => bench.perform("remove"),
       "Ctrl+Backspace": () => bench.perform("remove"),
       "Alt+ArrowUp": () => bench.perform("rise"),

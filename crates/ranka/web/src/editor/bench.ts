@@ -177,3 +177,9 @@ export function openBench(desk: ReadonlySignal<DeskProps>, outbox: Outbox) {
 
 export type Bench = ReturnType<typeof openBench>;
 export type Deed = keyof Bench["can"]["value"];
+
+export const historyKeys = (bench: Bench) => ({
+  "Ctrl+z": () => bench.perform("undo"),
+  "Ctrl+Shift+z": () => bench.perform("redo"),
+  "Ctrl+y": () => bench.perform("redo"),
+});

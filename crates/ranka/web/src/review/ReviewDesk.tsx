@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Review, ReviewedMove } from "../api/generated";
 import { nodeAt } from "../game/tree";
 import { t } from "../strings";
@@ -12,6 +12,7 @@ import { analyserFor, choices, learnEngines } from "./choices";
 import { LastMove, Mistakes, Summary } from "./Findings";
 import { Graph } from "./Graph";
 import { GLANCE_VISITS, LIVE_VISITS, useLive } from "./live";
+import { usePlayer } from "./playing";
 import { fits, type Run, runFor } from "./running";
 import { useShowing } from "./showing";
 import { TryAgain } from "./TryAgain";
@@ -51,10 +52,17 @@ function Analysing({ game, study, engine, run, review, pane, onPane, onTry }: Pr
   const { live, retry } = useLive(game, node, engine, limit);
   const { analysis } = live;
   const showing = useShowing(useMemo(() => ({}), [game.nodes, node]));
+  const player = usePlayer({ game, study });
+  const panes = useRef<HTMLDivElement>(null);
+  function openPane(pane: Pane) {
+    onPane(pane);
+    // On a small screen it opens below the fold.
+    requestAnimationFrame(() => panes.current?.scrollIntoView({ block: "nearest" }));
+  }
   useLayer(
     useMemo(
-      () => analysedBoard({ game, study, move, analysis, on, showing }),
-      [game, study, node, move, analysis, on, showing.shown, showing.pinned],
+      () => analysedBoard({ game, study, move, analysis, on, showing, player }),
+      [game, study, node, move, analysis, on, showing.shown, showing.pinned, player],
     ),
   );
   const problem = run.problem.value;
@@ -76,14 +84,18 @@ function Analysing({ game, study, engine, run, review, pane, onPane, onTry }: Pr
           {problem}
         </p>
       )}
-      {shown && <Segments label={t.review.panes} value={pane} options={PANES} onChange={onPane} />}
-      {(!shown || pane === "moves") && (
-        <Candidates {...{ board, live, showing, isHeldBack }} onRetry={retry} />
-      )}
-      {shown && pane === "mistakes" && (
-        <Mistakes board={board} review={shown} node={node} onVisit={study.goTo} onTry={onTry} />
-      )}
-      {shown && pane === "summary" && <Summary review={shown} />}
+      <div ref={panes} class="review-panes">
+        {shown && (
+          <Segments label={t.review.panes} value={pane} options={PANES} onChange={openPane} />
+        )}
+        {(!shown || pane === "moves") && (
+          <Candidates {...{ board, live, showing, isHeldBack }} onRetry={retry} />
+        )}
+        {shown && pane === "mistakes" && (
+          <Mistakes board={board} review={shown} node={node} onVisit={study.goTo} onTry={onTry} />
+        )}
+        {shown && pane === "summary" && <Summary review={shown} />}
+      </div>
       {shown && <Basis game={game} review={shown} />}
       <AnalyserChoice game={game} engine={engine} />
     </>

@@ -39,7 +39,7 @@ function reason({ board, nodes }: GameView, { played, answer, ceded, node }: Jud
   const sentences = [
     reply && t.teaching.answer(opponent, placeText(board, reply.point)),
     lost > 0 && t.teaching.stonesCeded(lost),
-    lost === 0 && ceded.length > 0 && t.teaching.groundCeded(opponent, ceded.length),
+    lost === 0 && ceded.length > 0 && t.teaching.groundCeded(opponent),
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -8,7 +8,7 @@ import { t } from "../strings";
 import { type Layer, useLayer } from "../study/desk";
 import { Button } from "../ui/Button";
 import { withVariation } from "./drawing";
-import { firstPoint, isFlawed, lossText, placeText } from "./figures";
+import { firstPoint, isClearlyLess, isFlawed, lossText, placeText } from "./figures";
 
 type Stage =
   | { name: "open"; remark?: string }
@@ -27,8 +27,8 @@ interface Props {
 function verdict({ game, move }: Props, { played, loss }: Judgement): string {
   const at = placeText(game.board, played.point);
   if (!isFlawed(loss)) return (loss.grade === "best" ? t.review.found : t.review.asGood)(at);
-  const size = (of: typeof move.loss) => of?.points ?? of?.winRate ?? 0;
-  const say = size(loss) < size(move.loss) ? t.review.improved : t.review.notImproved;
+  const say =
+    move.loss && isClearlyLess(loss, move.loss) ? t.review.improved : t.review.notImproved;
   return say(at, lossText(loss));
 }
 

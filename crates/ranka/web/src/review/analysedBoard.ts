@@ -1,7 +1,9 @@
 /** The Review tab's layer on the board. */
 import type { Analysis, GameView, ReviewedMove } from "../api/generated";
-import type { ScreenState } from "../board/view";
+import type { Point, PointerKind, ScreenState } from "../board/view";
 import { nodeAt, TreeWalker } from "../game/tree";
+import { notify } from "../shell/notices";
+import { t } from "../strings";
 import type { Layer } from "../study/desk";
 import type { Study } from "../study/study";
 import { withCandidates, withLoss, withTerritory, withVariation } from "./drawing";
@@ -16,9 +18,12 @@ export interface Analysed {
   analysis?: Analysis;
   on: { live: boolean; territory: boolean };
   showing: Showing;
+  /** Plays moves into the record, for one who may edit it. */
+  player?: Layer;
 }
 
-export function analysedBoard({ game, study, move, analysis, on, showing }: Analysed): Layer {
+export function analysedBoard(analysed: Analysed): Layer {
+  const { game, study, move, analysis, on, showing, player } = analysed;
   const candidates = (on.live && analysis?.candidates) || [];
   const isCandidate = (at: number | null) => at !== null && candidates.some((c) => c.point === at);
   const { shown, pinned } = showing;
@@ -39,7 +44,15 @@ export function analysedBoard({ game, study, move, analysis, on, showing }: Anal
     }
     let state = analysis && on.territory ? withTerritory(plain, analysis) : plain;
     if (analysis && on.live) state = withCandidates(state, analysis);
-    return move ? withLoss(state, move) : state;
+    if (move) state = withLoss(state, move);
+    return player?.over?.(state) ?? state;
+  }
+
+  function follow(point: Point, pointer: PointerKind) {
+    const from = study.current.peek();
+    if (study.source.state.peek().stones[point]) return;
+    study.source.pick?.(point, pointer);
+    if (study.current.peek() === from) notify(t.review.onlyInCopy);
   }
 
   return {
@@ -47,12 +60,15 @@ export function analysedBoard({ game, study, move, analysis, on, showing }: Anal
     hover(point) {
       const pointed = isCandidate(point) ? point : undefined;
       if (pointed !== undefined || shown !== pinned) showing.point(pointed);
+      // A candidate shows its variation in place of a ghost stone.
+      player?.hover?.(pointed === undefined ? point : null);
     },
     pick(point, pointer) {
-      // A finger cannot hover: its first tap shows a variation, and its next puts it away.
+      // A finger cannot hover: its first tap shows a variation, and its next plays the move.
       if (pointer === "touch" && pinned !== point && isCandidate(point)) return showing.pin(point);
       showing.pin();
-      if (pinned === undefined || pinned === point) study.source.pick?.(point, pointer);
+      if (pinned === undefined || pinned === point) (player?.pick ?? follow)(point, pointer);
     },
+    pass: player?.pass,
   };
 }

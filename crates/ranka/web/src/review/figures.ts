@@ -30,8 +30,16 @@ export function winRateText(outlook: Outlook): string {
   return t.review.winRate(t.colours[leader], percent(outlookOf(leader, outlook).winRate));
 }
 
+type Amount = Pick<Loss, "points" | "winRate">;
+
+/** Two searches of one blunder can differ by a fifth, so a small gain is none. */
+const CLEARLY_LESS = 2 / 3;
+
+export const isClearlyLess = (loss: Amount, than: Amount) =>
+  (loss.points ?? loss.winRate) < CLEARLY_LESS * (than.points ?? than.winRate);
+
 /** In points where the engine has them, and otherwise in win rate. */
-export function amount({ points, winRate }: Pick<Loss, "points" | "winRate">): string {
+export function amount({ points, winRate }: Amount): string {
   return points === null ? `${(100 * winRate).toFixed(1)}%` : points.toFixed(1);
 }
 

@@ -3,6 +3,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { ClientError } from "../api/errors";
 import type { GameView, Judgement, NodeView, Review, ReviewRequest } from "../api/generated";
 import { pathsOf, scaleOf } from "./curves";
+import { isClearlyLess } from "./figures";
 import { fits, openRun } from "./running";
 import { openTeaching } from "./teaching";
 
@@ -39,12 +40,19 @@ test("the graph is broken where a figure is missing, and its scale holds every l
   expect(scaleOf([{ winRate: 0.5, lead: null }])).toBeNull();
 });
 
-test("a review does not fit a later or a renumbered tree", () => {
+test("a review fits a tree that has grown, but not a renumbered one", () => {
   const moves = [{ node: 2, number: 2, colour: "white", point: 2 }];
   const [review, nodes] = [{ seq: 4, moves } as Review, nodesOf(2)];
-  expect(fits(review, { seq: 4, nodes })).toBe(true);
-  expect(fits(review, { seq: 5, nodes })).toBe(false);
-  expect(fits(review, { seq: 4, nodes: nodes.toReversed() })).toBe(false);
+  expect(fits(review, { nodes })).toBe(true);
+  expect(fits(review, { nodes: nodesOf(3) })).toBe(true);
+  expect(fits(review, { nodes: nodes.toReversed() })).toBe(false);
+});
+
+test("a second try that loses nearly as much is no improvement", () => {
+  const lost = (points: number | null, winRate = 0) => ({ points, winRate });
+  expect(isClearlyLess(lost(24), lost(29))).toBe(false);
+  expect(isClearlyLess(lost(9), lost(29))).toBe(true);
+  expect(isClearlyLess(lost(null, 0.1), lost(null, 0.4))).toBe(true);
 });
 
 test("a review waits out a busy server, and after a reload goes on from its notes", async () => {

@@ -12,15 +12,13 @@ import { shelve, shelved } from "./shelf";
 const USUAL_VISITS = 100;
 export const DEEPEST_VISITS = 1600;
 
-type Tree = Pick<GameView, "seq" | "nodes">;
-
-/** Whether a review is of this very tree. An edit may renumber the nodes. */
-export function fits(review: Review, { seq, nodes }: Tree): boolean {
+/** Whether a review's moves stand where it says. An edit may renumber the nodes. */
+export function fits(review: Review, { nodes }: Pick<GameView, "nodes">): boolean {
   const isThere = ({ node, number, colour, point }: Review["moves"][number]) => {
     const { move, moveNumber } = nodes[node] ?? {};
     return moveNumber === number && move?.colour === colour && move.point === point;
   };
-  return review.seq === seq && review.moves.every(isThere);
+  return review.moves.every(isThere);
 }
 
 export function openRun(id: string, engine?: string, api: Pick<Reviewing, "review"> = client) {

@@ -1,11 +1,13 @@
+import type { GameView, NodeMove } from "../api/generated";
 import { kept } from "../shell/storage";
 import { t } from "../strings";
 import { GameTree } from "../tree/GameTree";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { Stone } from "../ui/Stone";
 import { type DeskProps, layer } from "./desk";
 import { cycleNumbers, numbers } from "./numbers";
-import { moveText } from "./wording";
+import { placeText } from "./wording";
 
 /** A small screen starts with the tree folded away. */
 const tree = kept("tree", (stored) => {
@@ -13,6 +15,17 @@ const tree = kept("tree", (stored) => {
   const hasRoom = matchMedia("(min-width: 901px) and (min-height: 640px)").matches;
   return { shown: typeof shown === "boolean" ? shown : hasRoom };
 });
+
+/** A stone stands for the colour's name, for which there is no room. */
+function LastMove({ game, move }: { game: GameView; move: NodeMove }) {
+  return (
+    <span class="muted step-move">
+      <Stone colour={move.colour} />
+      <span class="unseen">{t.colours[move.colour]}</span>{" "}
+      {move.point === null ? t.study.passes : placeText(game, move)}
+    </span>
+  );
+}
 
 /** The foot of the study room: the tree, where we are in it, and the ways to move. */
 export function Stepper({ game, study }: DeskProps) {
@@ -36,7 +49,7 @@ export function Stepper({ game, study }: DeskProps) {
     <div class="panel-foot stepper">
       <div class="step-line">
         <p class="step-count" role="status">
-          <span>{position}</span> {move && <span class="muted">{moveText(game, move)}</span>}
+          <span>{position}</span> {move && <LastMove game={game} move={move} />}
           {captured > 0 && <span class="unseen"> {t.spoken.captured(captured)}</span>}
         </p>
         <button

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal, useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameView } from "../api/generated";
 import type { BoardSource } from "../board/stage";
 import type { ScreenState } from "../board/view";
@@ -32,12 +32,17 @@ export const layer = signal<Layer | null>(null);
 
 /** Lays this on the board while the calling component lives. Its `pick` replaces the study's own. */
 export function useLayer(laid: Layer | null): void {
+  const latest = useRef(laid);
+  // With no gap between one and the next, in which a finger's ghost stone would be dropped.
   useLayoutEffect(() => {
-    layer.value = laid;
-    return () => {
-      if (layer.peek() === laid) layer.value = null;
-    };
+    layer.value = latest.current = laid;
   }, [laid]);
+  useLayoutEffect(
+    () => () => {
+      if (layer.peek() === latest.current) layer.value = null;
+    },
+    [],
+  );
 }
 
 /** `unaided` is the same board without the aids, which a secretive layer is drawn over. */

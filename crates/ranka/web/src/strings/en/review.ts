@@ -67,6 +67,7 @@ export const review = {
     rested: (n: number) => `Stopped at ${number(n)} visits.`,
     waiting: "It looks closer once the first look at the game is done.",
     pointAt: "Point at a move, or tap it, to see how play may go on.",
+    onlyInCopy: "To try other moves, choose Edit and then Edit a copy.",
     variation: (moves: string[]) => `Then: ${moves.join(", ")}`,
 
     parts: { opening: "Opening", middle: "Middle game", end: "Endgame", whole: "Whole game" },
@@ -84,7 +85,7 @@ export const review = {
     asGood: (at: string) => `${at} is about as good as the engine's move. Well found!`,
     improved: (at: string, loss: string) =>
       `${at} is better than the game's move, but not the best (${loss}).`,
-    notImproved: (at: string, loss: string) => `${at} is no better (${loss}).`,
+    notImproved: (at: string, loss: string) => `${at} is little or no better (${loss}).`,
     revealed: (at: string) => `The engine plays ${at}.`,
     another: "Try another",
     reveal: "Show answer",
@@ -99,7 +100,7 @@ export const review = {
     lostByPass: (points: number) => `Passing loses about ${count(points, "point")}.`,
     answer: (colour: string, at: string) => `${colour}'s best answer is ${at}.`,
     stonesCeded: (n: number) => `${count(n, "stone")} of yours may be lost.`,
-    groundCeded: (colour: string, n: number) => `${colour} gains about ${count(n, "point")}.`,
+    groundCeded: (colour: string) => `${colour} gains ground.`,
     whyKey: "Numbers show how play may go on, and red what you give up.",
     better: (at: string) => `Better is ${at}. The numbers show how play may go on.`,
     takeBack: "Take it back",
