@@ -49,6 +49,10 @@ pub fn is_archive(bytes: &[u8]) -> bool {
 
 /// Names an archive that cannot be unpacked here.
 pub(crate) fn refuse_unknown(bytes: &[u8]) -> Result<(), Error> {
+    // A comment may hold a mark, and at just that place.
+    if bytes.starts_with(b"(;") {
+        return Ok(());
+    }
     let has = |at: usize, mark| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
     match UNKNOWN.iter().find(|&&(at, mark, _)| has(at, mark)) {
         Some((.., name)) => {

@@ -116,6 +116,11 @@ fn names_may_be_in_a_legacy_charset() {
 }
 
 #[test]
+fn a_comment_is_not_taken_for_an_archives_mark() {
+    assert!(ranka_record::read(b"(;C[1AY&SY];B[aa])").is_ok());
+}
+
+#[test]
 fn what_cannot_be_unpacked_is_named() {
     let mut tar = vec![0; 512];
     tar[257..262].copy_from_slice(b"ustar");
