@@ -1,12 +1,12 @@
 //! Analysis and reviews, by the built-in engine and by outside ones.
 
-use std::fs;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    harness::{Client, Server, ranka},
+    harness::{Client, Server, ranka, wait_until},
     peers,
     running::run,
 };
@@ -269,4 +269,38 @@ fn an_analyser_that_fails_is_quoted_and_is_started_again() {
         .visitor()
         .post(&path, request)
         .is_error(424, "engine-failed");
+}
+
+#[cfg(unix)]
+#[test]
+fn analysers_that_hang_hold_up_none_of_rankas_own_work() {
+    let folder = TempDir::new().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    // It says nothing for as long as the file of its name is there.
+    fs::write(
+        file("mock.sh"),
+        ": > \"$1\"; while [ -e \"$1\" ]; do sleep 0.1; done",
+    )
+    .unwrap();
+    let names = ["one", "two"];
+    let [one, two] = names.map(|name| {
+        let (script, mark) = (file("mock.sh"), file(name));
+        format!("{name}=/bin/sh '{}' '{}'", script.display(), mark.display())
+    });
+    let flags = ["serve", "--port", "0", "--engine", &one, "--engine", &two];
+    let server = Server::spawn(ranka(&flags, folder.path()));
+    let host = server.host();
+    let path = format!("{}/analysis?visits=2", open(&host, RACE));
+    thread::scope(|scope| {
+        let hung = names.map(|name| {
+            let (host, path) = (&host, format!("{path}&engine={name}"));
+            scope.spawn(move || host.get(&path).is_error(424, "engine-failed"))
+        });
+        wait_until(|| names.iter().all(|name| file(name).exists()));
+        assert_eq!(host.get(&path).status, 200);
+        assert!(hung.iter().all(|request| !request.is_finished()));
+        for name in names {
+            fs::remove_file(file(name)).unwrap();
+        }
+    });
 }

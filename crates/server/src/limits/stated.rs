@@ -85,7 +85,7 @@ pub const ENGINE_QUEUE: Bounds = Bounds {
 
 pub const OUTSIDE_QUEUE: Bounds = Bounds {
     name: "outside",
-    work: "games against outside engines",
+    work: "requests to outside engines",
     at_once: 4,
     of_an_owner: Load::new(16, 0),
     in_all: Load::new(256, 0),

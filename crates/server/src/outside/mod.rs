@@ -6,7 +6,7 @@ mod report;
 mod script;
 mod session;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use ranka_game::{
     Answer,
@@ -52,8 +52,11 @@ impl Outsider {
         &self.0.named.name
     }
 
-    fn with<T>(&self, ask: impl FnOnce(&mut Session) -> Result<T, Fault>) -> Result<T, Fault> {
-        let mut kept = locked(&self.0.session);
+    fn with<T>(
+        &self,
+        mut kept: MutexGuard<Option<Session>>,
+        ask: impl FnOnce(&mut Session) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         let mut session = kept
             .take()
             .map_or_else(|| Session::start(&self.0.named), Ok)?;
@@ -67,7 +70,7 @@ impl Outsider {
 
     /// A legal move, or its resignation.
     pub fn choose(&self, game: &Game) -> Result<Answer, Fault> {
-        self.with(|session| session.choose(game))
+        self.with(locked(&self.0.session), |session| session.choose(game))
     }
 }
 
@@ -78,7 +81,12 @@ impl Analyser for Outsider {
         visits: u32,
         stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Opinion, String> {
-        let opinion = self.with(|session| session.analyse(game, visits, stop));
+        let kept = locked(&self.0.session);
+        // Those who waited out a hang, and have given up, must not each begin another.
+        if kept.is_none() && stop() {
+            return Err(format!("\"{}\" is not answering", self.name()));
+        }
+        let opinion = self.with(kept, |session| session.analyse(game, visits, stop));
         opinion.map_err(|fault| fault.to_string())
     }
 }
@@ -86,7 +94,7 @@ impl Analyser for Outsider {
 /// All the engines that a server was given.
 pub(crate) struct Outsiders {
     engines: Vec<Outsider>,
-    /// For their moves, so that one that hangs holds up no game against Ranka.
+    /// For their work, so that one that hangs holds up no game against Ranka.
     pub queue: FairQueue,
 }
 

@@ -33,6 +33,8 @@ const SEARCHES_KEPT: usize = 4;
 
 pub struct Reviews {
     pub queue: FairQueue,
+    /// Where work for outside engines waits, so that one that hangs holds up none of Ranka's own.
+    outside_queue: FairQueue,
     /// The live analyses of the latest askers, the newest last.
     searches: Arc<Mutex<VecDeque<(String, BuiltIn)>>>,
 }
@@ -46,8 +48,9 @@ pub struct Bench<'a> {
 }
 
 impl Reviews {
-    pub fn new() -> Reviews {
+    pub fn new(outside_queue: FairQueue) -> Reviews {
         Reviews {
+            outside_queue,
             queue: FairQueue::new(&stated::REVIEW_QUEUE),
             searches: Arc::default(),
         }
@@ -62,7 +65,11 @@ impl Reviews {
         job: impl FnOnce(&Bench) -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
         let (searches, name) = (self.searches.clone(), owner.to_owned());
-        let done = run_cancellably(&self.queue, owner, move |cancel| {
+        let queue = match outsider {
+            Some(_) => &self.outside_queue,
+            None => &self.queue,
+        };
+        let done = run_cancellably(queue, owner, move |cancel| {
             let began = Instant::now();
             job(&Bench {
                 searches: &searches,
