@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use ranka_record::{Node, Record};
+use ranka_record::{Error, ErrorKind, Node, Record};
 use ranka_rules::{Colour, Point};
 
 use super::{
@@ -31,7 +31,14 @@ fn read(text: &str, into: &Record) -> Result<Record, Refusal> {
         let sized = format!("(;SZ[{}:{}]", grid.width(), grid.height());
         text = text.replacen("(;", &sized, 1);
     }
-    let pasted = ranka_record::read(text.as_bytes()).map_err(refuse)?.record;
+    let explain = |error: Error| match error.kind() {
+        ErrorKind::NotARecord => {
+            let message = "That text is neither a game record nor moves such as B[pd];W[dd].";
+            Refusal::new(ErrorCode::BadRecord, message)
+        }
+        _ => refuse(error),
+    };
+    let pasted = ranka_record::read(text.as_bytes()).map_err(explain)?.record;
     let message = format!(
         "That is for another board ({}). Paste it as a new record.",
         short_name(pasted.board())

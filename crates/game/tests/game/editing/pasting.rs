@@ -33,6 +33,9 @@ fn pasted_moves_go_where_they_belong() {
 #[test]
 fn what_does_not_fit_is_refused_with_the_cause() {
     let mut desk = Desk::new(GAME);
+    let words = json!({ "type": "paste", "node": 0, "sgf": "eggs, tea" });
+    let refusal = desk.edit_as(super::owner(), words).unwrap_err();
+    assert!(refusal.message.contains("nor moves"), "{}", refusal.message);
     for sgf in ["(;SZ[13];B[aa])", "eggs, tea", ";B[pd]"] {
         let paste = json!({ "type": "paste", "node": 0, "sgf": sgf });
         assert_eq!(desk.refusal(paste), ErrorCode::BadRecord, "{sgf}");
