@@ -141,4 +141,10 @@ test("a game in progress is stepped through, and edited as a copy", async ({ tab
   await expect(table.button("Undo")).toBeVisible();
   await table.click("C3");
   await expectSgf(table, ";B[ac](;W[bb])(;W[ca]))");
+
+  // The strip of tabs and the board would take these keys.
+  await table.page.keyboard.press("]");
+  await expect(table.button("Set up black stones")).toHaveAttribute("aria-pressed", "true");
+  await table.page.keyboard.press("Escape");
+  await expect(table.button("Play moves")).toHaveAttribute("aria-pressed", "true");
 });

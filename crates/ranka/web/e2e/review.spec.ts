@@ -91,6 +91,9 @@ test.describe("on a phone", () => {
     await table.press("Review the whole game");
     await page.getByLabel("Summary", { exact: true }).check();
     await expect(page.getByRole("row", { name: /Whole game/ })).toBeInViewport();
+    await page.setViewportSize({ width: 844, height: 390 });
+    await expect(table.button("Look deeper")).toBeVisible();
+    await expectUsable(page);
   });
 });
 

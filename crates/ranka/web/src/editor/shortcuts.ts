@@ -32,7 +32,8 @@ export function useShortcuts(shortcuts: Shortcuts): void {
       const chord = chordOf(event);
       const deed = chord === "Ctrl+c" && !getSelection()?.toString() ? copy : keys[chord];
       if (!deed || isElsewhere(event)) return;
-      event.preventDefault();
+      // Escape also goes on to the board, which forgets what was typed.
+      if (chord !== "Escape") event.preventDefault();
       deed();
     }
     // Unlike the clipboard API, this event is there on plain http.
@@ -45,7 +46,8 @@ export function useShortcuts(shortcuts: Shortcuts): void {
     }
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("keydown", press, { signal });
+    // Ahead of the tabs, which use the brackets too, and of the board.
+    addEventListener("keydown", press, { signal, capture: true });
     addEventListener("paste", paste, { signal, capture: true });
     return () => listening.abort();
   }, []);
