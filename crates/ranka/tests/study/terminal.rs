@@ -59,7 +59,7 @@ fn the_engine_answers_and_takes_a_resignation() {
 #[test]
 fn gnu_go_answers_and_the_end_of_input_leaves_the_game() {
     let Some(gnugo) = peers::gnugo() else { return };
-    let ran = run(&["play", "--engine", &gnugo, "--handicap", "2"], "e5\n");
+    let ran = run(&["play", "--engine", &gnugo, "--handicap", "2"], "a1\n");
     assert_eq!(ran.code, Some(0), "{}", ran.err);
     assert!(ran.out.contains("Move 3: White "), "{}", ran.out);
 }

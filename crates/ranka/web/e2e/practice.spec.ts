@@ -81,19 +81,25 @@ test("a long tree follows the current move, and scrolls by wheel and by drag", a
   table,
   page,
 }) => {
-  await table.open({ "long.sgf": `(;SZ[9]${";B[];W[]".repeat(40)})` });
+  await table.open({ "long.sgf": `(;SZ[9]${";B[];W[]".repeat(60)};B[ee])` });
   const tree = page.locator(".game-tree");
   const xOf = (node: number) =>
     tree.evaluate((canvas: TreeElement, node) => canvas.view?.placeOf(node).x, node);
   await page.keyboard.press("End");
   const { x, y, width } = (await tree.boundingBox()) ?? { x: 0, y: 0, width: 0 };
-  await expect.poll(() => xOf(80)).toBe(width - 16);
+  await expect.poll(() => xOf(121)).toBe(width - 16);
   await page.mouse.move(x + 20, y + 16);
   await page.mouse.wheel(0, -100);
-  await expect.poll(() => xOf(80)).toBe(width + 84);
+  await expect.poll(() => xOf(121)).toBe(width + 84);
   await page.mouse.down();
   await page.mouse.move(x + 70, y + 16);
   await page.mouse.up();
-  expect(await xOf(80)).toBe(width + 134);
-  await expect(table.status).toContainText("Move 80 of 80");
+  expect(await xOf(121)).toBe(width + 134);
+  await expect(table.status).toContainText("Move 121 of 121");
+
+  // The move's name has room beside the longest of counts and labels.
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await table.press("Move numbers: none");
+  const spill = (text: Element) => text.scrollWidth - text.clientWidth;
+  expect(await page.locator(".step-move").evaluate(spill)).toBe(0);
 });
