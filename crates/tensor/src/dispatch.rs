@@ -1,3 +1,4 @@
+use crate::lanewise::LanewiseJob;
 use crate::simd::{Plain, Simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +58,25 @@ impl Kernels {
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon => "NEON",
         }
+    }
+
+    /// Whether pairs of 16-bit integers multiply in one instruction.
+    pub(crate) fn has_pair_products(self) -> bool {
+        cfg!(target_arch = "x86_64") && self != Kernels::PLAIN
+    }
+
+    /// As [`Kernels::run`]. These jobs have AVX2 and plain forms only.
+    pub(crate) unsafe fn run_lanewise(self, job: impl LanewiseJob) {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_pair_products() {
+            #[target_feature(enable = "avx2,fma")]
+            unsafe fn with_avx2(job: impl LanewiseJob) {
+                unsafe { job.run::<std::arch::x86_64::__m256>() }
+            }
+            // SAFETY: every set but the plain one includes AVX2.
+            return unsafe { with_avx2(job) };
+        }
+        unsafe { job.run::<Plain>() }
     }
 
     /// The caller has checked that the job stays inside its matrices.

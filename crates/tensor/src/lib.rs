@@ -6,14 +6,19 @@
 //! instructions at run time, and checks every shape before a kernel sees a pointer.
 #![allow(unsafe_code)]
 
+mod activate;
 mod dispatch;
+mod filter;
+mod lanewise;
 mod matrix;
 mod multiply;
 mod normalise;
 mod simd;
 mod sparse;
 
+pub use activate::Activation;
 pub use dispatch::Kernels;
+pub use filter::{Filter, Precision, Workspace};
 pub use matrix::Matrix;
 pub use multiply::Start;
 pub use sparse::Sparse;

@@ -1,0 +1,127 @@
+//! Rows times one panel of weights: the loop where a network spends its time.
+
+use crate::Matrix;
+use crate::lanewise::{Lanewise, ROUNDER};
+
+/// Output channels that are worked out together.
+pub(super) const PANEL: usize = Matrix::COLUMN_STEP;
+
+/// The length to which rows and columns are scaled before rounding. No value can then pass 16
+/// bits, and by Cauchy and Schwarz no sum of products can pass 32.
+pub(super) const NORM: f32 = 32_700.0;
+
+/// Keeps the scale of a row of zeros finite.
+pub(super) const LEAST_SQUARE: f32 = 1e-30;
+
+/// Rows whose sums fit in sixteen registers, beside the weights and the products.
+const TILE: usize = 5;
+const UNROLL: usize = 4;
+
+/// Writes `2 * depth` floats as `depth` pairs of integers, and returns what they count in.
+#[inline(always)]
+pub(super) unsafe fn round_row<V: Lanewise>(row: *const f32, depth: usize, to: *mut f32) -> f32 {
+    unsafe {
+        let mut squares = [V::splat(0.0); 2];
+        for word in (0..depth).step_by(V::LANES) {
+            let (low, high) = (V::load(row.add(word)), V::load(row.add(depth + word)));
+            squares = [squares[0].add_product(low, low), squares[1].add_product(high, high)];
+        }
+        let unit = (squares[0].add(squares[1]).total() + LEAST_SQUARE).sqrt() * (1.0 / NORM);
+        let (scale, rounder) = (V::splat(1.0 / unit), V::splat(ROUNDER));
+        for word in (0..depth).step_by(V::LANES) {
+            let low = rounder.add_product(V::load(row.add(word)), scale);
+            let high = rounder.add_product(V::load(row.add(depth + word)), scale);
+            low.pair(high).store(to.add(word));
+        }
+        unit
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Product {
+    /// `rows` rows of `depth` words, and for integers a unit for each.
+    pub left: *const f32,
+    pub left_units: *const f32,
+    pub rows: usize,
+    pub depth: usize,
+    /// `depth` rows of one panel. The next product's weights lie straight after.
+    pub weights: *const f32,
+    pub weight_units: *const f32,
+    pub out: *mut f32,
+    pub out_step: usize,
+    pub add: bool,
+}
+
+impl Product {
+    #[inline(always)]
+    pub(super) unsafe fn run<V: Lanewise, const INTEGERS: bool>(self) {
+        // Weights come from memory and are used once, so the next are fetched evenly meanwhile.
+        let mut ahead = self.weights.wrapping_add(self.depth * PANEL).cast::<u8>();
+        let step = (UNROLL * PANEL * size_of::<f32>() / 2).div_ceil(self.rows.div_ceil(TILE));
+        for column in (0..PANEL).step_by(2 * V::LANES) {
+            let mut row = 0;
+            while row < self.rows {
+                let ahead = &mut ahead;
+                row += unsafe {
+                    match self.rows - row {
+                        1 => self.tile::<V, INTEGERS, 1>(row, column, ahead, step),
+                        2 => self.tile::<V, INTEGERS, 2>(row, column, ahead, step),
+                        3 | 6 => self.tile::<V, INTEGERS, 3>(row, column, ahead, step),
+                        4 | 7 | 8 => self.tile::<V, INTEGERS, 4>(row, column, ahead, step),
+                        _ => self.tile::<V, INTEGERS, TILE>(row, column, ahead, step),
+                    }
+                };
+            }
+        }
+    }
+
+    /// Works out `ROWS` rows of two vectors in registers, and returns `ROWS`.
+    #[inline(always)]
+    unsafe fn tile<V: Lanewise, const INTEGERS: bool, const ROWS: usize>(
+        self,
+        row: usize,
+        column: usize,
+        ahead: &mut *const u8,
+        step: usize,
+    ) -> usize {
+        unsafe {
+            let mut sums = [[V::splat(0.0); 2]; ROWS];
+            let mut left = self.left.add(row * self.depth);
+            let mut weights = self.weights.add(column);
+            for _ in 0..self.depth / UNROLL {
+                for _ in 0..2 {
+                    V::prefetch(*ahead);
+                    *ahead = ahead.wrapping_add(step);
+                }
+                for word in 0..UNROLL {
+                    let first = weights.add(word * PANEL);
+                    let pair = [V::load(first), V::load(first.add(V::LANES))];
+                    for r in 0..ROWS {
+                        let factor = V::splat(*left.add(r * self.depth + word));
+                        for v in 0..2 {
+                            sums[r][v] = if INTEGERS {
+                                sums[r][v].add_pair_products(factor, pair[v])
+                            } else {
+                                sums[r][v].add_product(factor, pair[v])
+                            };
+                        }
+                    }
+                }
+                (left, weights) = (left.add(UNROLL), weights.wrapping_add(UNROLL * PANEL));
+            }
+            for r in 0..ROWS {
+                for v in 0..2 {
+                    let lane = column + v * V::LANES;
+                    let mut sum = sums[r][v];
+                    if INTEGERS {
+                        let unit = V::splat(*self.left_units.add(row + r));
+                        sum = sum.integers_to_floats().mul(unit.mul(V::load(self.weight_units.add(lane))));
+                    }
+                    let to = self.out.add((row + r) * self.out_step + lane);
+                    if self.add { sum.add(V::load(to)) } else { sum }.store(to);
+                }
+            }
+        }
+        ROWS
+    }
+}
