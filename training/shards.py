@@ -4,7 +4,7 @@ A board is written `19x13`, or for a surface as its faces, `0,1,2;2,1,3`.
 """
 
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -12,29 +12,11 @@ from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
-class Label:
-    """What a position should teach. Values are Black's; the policy's last entry is the pass."""
-
-    policy: NDArray[np.float32]
-    ownership: NDArray[np.float32]
-    lead: float
-    win: float
-    komi: float
-
-
-@dataclass
 class Game:
-    """Moves such as `B60` (a point's index) or `W-` (a pass), and labels by moves played."""
+    """As `crates/engine/examples/notation` writes it."""
 
-    moves: list[str] = field(default_factory=list)
-    labels: dict[int, Label] = field(default_factory=dict)
-
-    def line(self) -> str:
-        """The game as the `features` example reads it: `?` marks a labelled position."""
-        words = []
-        for turn, move in enumerate([*self.moves, ""]):
-            words += ["?", move] if turn in self.labels else [move]
-        return " ".join(words).strip()
+    line: bytes  # moves such as `B60` or `W-`, and `?` at each labelled position
+    labels: NDArray[np.float32]  # position; Black's lead, win, komi, the policy, the ownership
 
 
 def kind_of(board: str) -> str:
@@ -43,7 +25,8 @@ def kind_of(board: str) -> str:
 
 def write_shard(folder: Path, board: str, games: list[Game]) -> int:
     """Writes the games whole or not at all, and returns how many positions they hold."""
-    labels = [game.labels[turn] for game in games for turn in sorted(game.labels)]
+    labels = np.concatenate([game.labels for game in games])
+    policy, ownership = np.array_split(labels[:, 3:].astype(np.float16), 2, axis=1)
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{kind_of(board)}-{uuid.uuid4().hex[:12]}.npz"
     partial = path.with_suffix(".partial")
@@ -51,10 +34,10 @@ def write_shard(folder: Path, board: str, games: list[Game]) -> int:
         np.savez(
             file,
             board=np.frombuffer(board.encode(), np.uint8),
-            games=np.frombuffer("\n".join(game.line() for game in games).encode(), np.uint8),
-            policy=np.array([label.policy for label in labels], dtype=np.float16),
-            ownership=np.array([label.ownership for label in labels], dtype=np.float16),
-            values=np.array([(x.lead, x.win, x.komi) for x in labels], dtype=np.float32),
+            games=np.frombuffer(b"\n".join(game.line for game in games), np.uint8),
+            policy=policy,
+            ownership=ownership,
+            values=labels[:, :3],
         )
     partial.rename(path)
     return len(labels)

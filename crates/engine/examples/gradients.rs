@@ -15,7 +15,7 @@ use std::collections::hash_map::Entry;
 use std::error::Error;
 use std::io::{self, Read, Write};
 
-use ranka_engine::{Features, Gradient, Network, OUTPUTS, Pass, Topology};
+use ranka_engine::{Features, Gradient, GraphNetwork, OUTPUTS, Pass, Topology};
 use ranka_tensor::{Kernels, Matrix};
 
 fn receive() -> io::Result<Vec<u8>> {
@@ -36,7 +36,7 @@ fn send(bytes: &[u8]) -> io::Result<()> {
 fn main() -> Result<(), Box<dyn Error>> {
     let (kernels, mut topologies, mut passes) = (Kernels::best(), HashMap::new(), Vec::new());
     while let Ok(weights) = receive() {
-        let network = Network::from_bytes(&weights)?;
+        let network = GraphNetwork::from_bytes(&weights)?;
         let mut gradient = Gradient::new(kernels, &network);
         while let board = String::from_utf8(receive()?)?
             && !board.is_empty()

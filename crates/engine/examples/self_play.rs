@@ -1,14 +1,13 @@
 //! Plays the search against itself for `training/self_play.py`: `self_play WEIGHTS BOARD VISITS SEED`.
 //!
-//! Each line of input is answered with one game: a line of its moves, and then a line of
-//! numbers for the position before each. They are Black's lead, Black's
-//! chance of winning, the komi, the policy with the pass last, and Black's ownership.
+//! Each line of input is answered with one game, in which every position is labelled.
 
 mod notation;
 
 use std::error::Error;
 use std::sync::Arc;
 
+use notation::Label;
 use ranka_engine::{Evaluation, Findings, Network, Search, dead_stones, sign};
 use ranka_rules::{Game, Move, RuleSet};
 
@@ -21,13 +20,6 @@ const SHARPENING: f32 = 12.0;
 const SOFTENING: f32 = 0.9;
 /// Beyond this distance from an even chance the komi is moved, as a decided game teaches little.
 const LOPSIDED: f32 = 0.35;
-
-struct Label {
-    komi: f32,
-    area: f32,
-    policy: Vec<f32>,
-    ownership: Vec<f32>,
-}
 
 /// The network's policy, moved toward what the search found better than it expected.
 fn improved_policy(findings: &Findings, may_pass: bool) -> Vec<f32> {
@@ -71,6 +63,8 @@ fn play(search: &mut Search, game: &mut Game, visits: u32, rng: &mut fastrand::R
             _ => improved.sample(game, 0.6, rng),
         };
         labels.push(Label {
+            turn,
+            win: 0.5,
             komi,
             area: komi + sign(game.to_move()) * findings.lead,
             policy,
@@ -96,24 +90,14 @@ fn counted(network: &Network, game: &Game) -> Vec<f32> {
 /// Blends into each label those that follow it, and the game's end.
 fn add_hindsight(labels: &mut [Label], end: &[f32]) {
     let (mut area, mut ownership) = (end.iter().sum::<f32>(), end.to_vec());
+    let final_area = area;
     for label in labels.iter_mut().rev() {
+        label.win = f32::from(final_area > label.komi);
         area += (1.0 - HINDSIGHT) * (label.area - area);
         for (later, own) in ownership.iter_mut().zip(&label.ownership) {
             *later += (1.0 - HINDSIGHT) * (own - *later);
         }
         (label.area, label.ownership) = (area, ownership.clone());
-    }
-}
-
-fn print_game(game: &Game, labels: &[Label], final_area: f32) {
-    let words = game.turns().map(notation::word);
-    println!("{}", words.collect::<Vec<_>>().join(" "));
-    for label in labels {
-        let won = f32::from(final_area > label.komi);
-        let values = [label.area - label.komi, won, label.komi];
-        let numbers = values.iter().chain(&label.policy).chain(&label.ownership);
-        let numbers: Vec<_> = numbers.map(|number| format!("{number:.5}")).collect();
-        println!("{}", numbers.join(" "));
     }
 }
 
@@ -132,7 +116,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut labels = play(&mut search, &mut game, visits.parse()?, &mut rng);
         let end = counted(&network, &game);
         add_hindsight(&mut labels, &end);
-        print_game(&game, &labels, end.iter().sum());
+        notation::write_game(&game, &labels)?;
     }
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! What the network's outputs mean, for one position and under one game's rules.
 
 use ranka_rules::{Colour, Game, Move, Point, Scoring};
-use ranka_tensor::{Kernels, Matrix};
+use ranka_tensor::Matrix;
 
-use crate::{Features, Network, Pass, Topology};
+use crate::Features;
+
+/// The standard deviation of the logistic distribution, π / √3.
+const DEVIATIONS_A_SPREAD: f32 = 1.8138;
 
 /// 1 for Black and -1 for White.
 pub fn sign(colour: Colour) -> f32 {
@@ -13,7 +16,8 @@ pub fn sign(colour: Colour) -> f32 {
     }
 }
 
-/// The network's opinion of a position if play goes on. It holds for any komi and rules.
+/// A network's opinion of a position if play goes on. The built-in network's holds for any komi
+/// and rules, and KataGo's only for those of the game that it was shown.
 #[derive(Clone, Debug)]
 pub struct Evaluation {
     /// The chance of each point being played, and last that of a pass.
@@ -24,11 +28,13 @@ pub struct Evaluation {
     pub area: f32,
     /// The lead, in points, that makes the odds of winning e to 1.
     pub spread: f32,
+    /// Black's chance of winning, from a network that gives it apart from the lead.
+    pub win: Option<f32>,
 }
 
 impl Evaluation {
     /// The same sums as `Outputs.from_points` in `training/model.py`.
-    fn from_outputs(outputs: &Matrix, features: &Features, mover: Colour) -> Evaluation {
+    pub(crate) fn from_outputs(outputs: &Matrix, features: &Features, mover: Colour) -> Evaluation {
         let points = outputs.shape().0;
         let (mut policy, mut ownership) =
             (Vec::with_capacity(points + 1), Vec::with_capacity(points));
@@ -54,7 +60,26 @@ impl Evaluation {
             ownership,
             area: sign(mover) * area,
             spread: variance.sqrt(),
+            win: None,
         }
+    }
+
+    pub(crate) fn from_katago(output: ranka_katago::Output, game: &Game) -> Evaluation {
+        let deviation = (output.score_square - output.score.powi(2)).max(0.01).sqrt();
+        let mut evaluation = Evaluation {
+            policy: output.policy.iter().map(|share| share.max(0.0)).collect(),
+            ownership: output.ownership.iter().map(|owned| -owned).collect(),
+            area: 0.0,
+            spread: deviation / DEVIATIONS_A_SPREAD,
+            win: Some(output.loss + output.no_result / 2.0),
+        };
+        evaluation.area = -output.lead - evaluation.lead(game);
+        evaluation
+    }
+
+    /// The standard deviation of the final score.
+    pub fn deviation(&self) -> f32 {
+        self.spread * DEVIATIONS_A_SPREAD
     }
 
     /// Every move that is not plainly illegal, with its chance.
@@ -115,39 +140,8 @@ impl Evaluation {
         lead - on_board - captured - to_come
     }
 
-    /// Black's chance of winning with this lead.
-    pub fn win_rate(&self, lead: f32) -> f32 {
-        1.0 / (1.0 + (-lead / self.spread).exp())
-    }
-}
-
-/// Runs a network on positions of one board, on one thread.
-pub struct Evaluator<'a> {
-    network: &'a Network,
-    topology: &'a Topology,
-    pass: Pass,
-}
-
-impl<'a> Evaluator<'a> {
-    pub fn new(network: &'a Network, topology: &'a Topology) -> Evaluator<'a> {
-        Evaluator::with_kernels(network, topology, Kernels::best())
-    }
-
-    pub fn with_kernels(
-        network: &'a Network,
-        topology: &'a Topology,
-        kernels: Kernels,
-    ) -> Evaluator<'a> {
-        Evaluator {
-            network,
-            topology,
-            pass: Pass::new(kernels),
-        }
-    }
-
-    pub fn evaluate(&mut self, game: &Game) -> Evaluation {
-        let features = Features::new(self.topology, game);
-        let outputs = self.pass.run(self.network, self.topology, &features);
-        Evaluation::from_outputs(outputs, &features, game.to_move())
+    /// Black's chance of winning.
+    pub fn win_rate(&self, game: &Game) -> f32 {
+        self.win.unwrap_or_else(|| 1.0 / (1.0 + (-self.lead(game) / self.spread).exp()))
     }
 }

@@ -4,20 +4,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use ranka_engine::Network;
+use ranka_engine::{Network, Precision};
 use ranka_engine::gtp::MAX_KOMI;
 use ranka_rules::Board;
 
 use crate::board_argument;
 
-/// A hundred times the built-in network.
-const MAX_MODEL_BYTES: u64 = 64 << 20;
-
 #[derive(clap::Args)]
 pub struct EngineOptions {
-    /// A network made by training/, in place of the built-in one
+    /// One of KataGo's networks, or one made by training/, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
+    /// Run KataGo's network in floats, which is slower than 16-bit integers and no stronger
+    #[arg(long = "float")]
+    exact: bool,
     /// How many threads search [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -28,13 +28,7 @@ impl EngineOptions {
         let Some(path) = &self.model else {
             return Ok(Network::built_in());
         };
-        let load = || {
-            ensure!(
-                path.metadata()?.len() <= MAX_MODEL_BYTES,
-                "a network is at most 64 MiB"
-            );
-            Ok(Arc::new(Network::from_bytes(&std::fs::read(path)?)?))
-        };
+        let load = || -> Result<_> { Ok(Arc::new(Network::read(std::fs::File::open(path)?, self.exact.then_some(Precision::Float))?)) };
         load().with_context(|| path.display().to_string())
     }
 

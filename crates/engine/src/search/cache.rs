@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ranka_rules::{Game, Point};
+use ranka_rules::Game;
 
 use crate::{Evaluation, Evaluator};
 
@@ -21,7 +21,7 @@ impl Cache {
     }
 
     pub fn evaluate(&self, evaluator: &mut Evaluator, game: &Game) -> Arc<Evaluation> {
-        let key = key(game);
+        let key = evaluator.key(game);
         let slot = || {
             self.0[(key >> 32) as usize % self.0.len()]
                 .lock()
@@ -36,15 +36,4 @@ impl Cache {
         *slot() = Some((key, evaluation.clone()));
         evaluation
     }
-}
-
-/// Of the moves that led here it takes only the last, so that transpositions share an entry.
-fn key(game: &Game) -> u64 {
-    let number = |point: Option<Point>| point.map_or(0, |point| point.index() as u64 + 1);
-    let last = game
-        .turns()
-        .next_back()
-        .and_then(|turn| turn.played.point());
-    let rest = number(last) << 20 | number(game.ko()) << 1 | game.to_move() as u64;
-    game.position().key() ^ rest.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

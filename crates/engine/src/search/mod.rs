@@ -1,45 +1,24 @@
 //! Monte Carlo tree search guided by the network.
 
 mod cache;
+mod corrections;
+mod findings;
 mod tree;
+mod utility;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ranka_rules::{Board, Ending, Game, Move};
 
 use self::cache::Cache;
-use self::tree::{Edge, ROOT, Tree, Utility, Value};
+pub use self::findings::{Candidate, Findings};
+use self::tree::{Edge, Leaf, ROOT, Tree};
+use self::utility::{Trust, Utility, Value};
 use crate::evaluation::sign;
 use crate::{Evaluation, Evaluator, Network, Topology};
 
 /// The moves kept at a node. The policy gives the rest too little ever to be visited.
 const MAX_EDGES: usize = 40;
-
-/// A move at the root, with what its visits found for the side to move.
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    pub played: Move,
-    pub visits: u32,
-    pub lead: f32,
-    pub win_rate: f32,
-    /// The moves expected, beginning with this one.
-    pub line: Vec<Move>,
-    merit: f32,
-}
-
-/// What a search found. Leads and win rates are for the side to move.
-#[derive(Clone, Debug)]
-pub struct Findings {
-    pub visits: u32,
-    pub lead: f32,
-    pub win_rate: f32,
-    /// The moves that were visited, best first.
-    pub candidates: Vec<Candidate>,
-    /// Black's ownership of each point, averaged over this search's visits.
-    pub ownership: Vec<f32>,
-    /// The network's own opinion of the position.
-    pub evaluation: Arc<Evaluation>,
-}
 
 /// A search on one board, which keeps its tree and its evaluations from move to move.
 pub struct Search {
@@ -80,41 +59,43 @@ impl Search {
         let kept = self
             .previous
             .take()
-            .and_then(|(before, tree)| tree.after(moves_since(before, game)?));
-        let (findings, tree) = self.grow(kept.unwrap_or_else(Tree::new), game, visits, stop);
+            .and_then(|(before, tree)| tree.after(&moves_since(before, game)?, game.board().point_count()));
+        let (findings, tree) = self.grow(kept, game, visits, stop);
         self.previous = Some((game.clone(), tree));
         findings
     }
 
     /// A search of some other position, which leaves the kept tree alone.
     pub fn probe(&self, game: &Game, visits: u32, stop: &(dyn Fn() -> bool + Sync)) -> Findings {
-        self.grow(Tree::new(), game, visits, stop).0
+        self.grow(None, game, visits, stop).0
     }
 
     fn grow(
         &self,
-        tree: Tree,
+        kept: Option<Tree>,
         game: &Game,
         visits: u32,
         stop: &(dyn Fn() -> bool + Sync),
     ) -> (Findings, Tree) {
         let mut evaluator = Evaluator::new(&self.network, &self.topology);
         let evaluation = self.cache.evaluate(&mut evaluator, game);
-        let root = &tree.nodes[ROOT];
-        let centre = match root.visits {
-            0 => evaluation.lead(game),
-            _ => root.mean.lead,
-        };
-        let utility = Utility::new(centre, game.board().point_count());
+        let tree = kept.unwrap_or_else(|| {
+            let points = game.board().point_count();
+            let trust = match self.network.katago_on(game.board()) {
+                Some(_) => Trust::KATAGO,
+                None => Trust::built_in(points),
+            };
+            Tree::new(trust, Utility::new(evaluation.lead(game), points))
+        });
         let ownership_sum = evaluation.ownership.clone();
         let progress = Mutex::new(Progress {
             tree,
             ownership_sum,
             ownership_count: 1.0,
         });
-        self.visit(&progress, &mut evaluator, game, utility, 1);
+        self.visit(&progress, &mut evaluator, game, 1);
         let work = |evaluator: &mut Evaluator| {
-            while !stop() && self.visit(&progress, evaluator, game, utility, visits) {}
+            while !stop() && self.visit(&progress, evaluator, game, visits) {}
         };
         std::thread::scope(|scope| {
             // A thread for every few visits at most: more would only crowd the root.
@@ -126,10 +107,8 @@ impl Search {
         let progress = progress
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        (
-            progress.findings(sign(game.to_move()), utility, evaluation),
-            progress.tree,
-        )
+        let ownership = progress.ownership_sum.iter().map(|sum| sum / progress.ownership_count);
+        (Findings::of(&progress.tree, ownership.collect(), evaluation), progress.tree)
     }
 
     /// Makes one visit, unless the root has had its `limit`.
@@ -138,7 +117,6 @@ impl Search {
         progress: &Mutex<Progress>,
         evaluator: &mut Evaluator,
         root: &Game,
-        utility: Utility,
         limit: u32,
     ) -> bool {
         let (path, moves) = {
@@ -146,18 +124,14 @@ impl Search {
             if tree.nodes[ROOT].visits + tree.nodes[ROOT].pending >= limit {
                 return false;
             }
-            tree.descend(sign(root.to_move()), utility)
+            tree.descend()
         };
         let mut game = root.clone();
         moves
             .iter()
             .for_each(|&played| game.play_unchecked(game.to_move(), played));
         let evaluation = self.cache.evaluate(evaluator, &game);
-        let lead = evaluation.lead(&game);
-        let estimate = Value {
-            lead,
-            win: evaluation.win_rate(lead),
-        };
+        let estimate = Value { lead: evaluation.lead(&game), win: evaluation.win_rate(&game) };
         // Two passes are valued by the network too. A count would reward passing while the
         // opponent's borders are open, and the opponent may always resume.
         let (edges, value) = match game.ending().filter(|_| !moves.is_empty()) {
@@ -171,8 +145,9 @@ impl Search {
             ),
             Some(_) => (Vec::new(), estimate),
         };
+        let leaf = Leaf { edges, value, mover: sign(game.to_move()), shape: corrections::shape(&game) };
         let mut progress = lock(progress);
-        progress.tree.back_up(&path, edges, value);
+        progress.tree.back_up(&path, leaf);
         progress
             .ownership_sum
             .iter_mut()
@@ -231,46 +206,4 @@ fn moves_since(mut before: Game, game: &Game) -> Option<Vec<Move>> {
         )
     };
     (state(&before) == state(game)).then_some(moves)
-}
-
-impl Progress {
-    fn findings(&self, mover: f32, utility: Utility, evaluation: Arc<Evaluation>) -> Findings {
-        let root = &self.tree.nodes[ROOT];
-        let win_rate = |value: Value| 0.5 + mover * (value.win - 0.5);
-        let candidate = |edge: &Edge| {
-            let child = &self.tree.nodes[edge.child?];
-            Some(Candidate {
-                played: edge.played,
-                visits: child.visits,
-                lead: mover * child.mean.lead,
-                win_rate: win_rate(child.mean),
-                line: self.tree.line(edge),
-                merit: utility.merit(mover, edge.prior, child),
-            })
-        };
-        let mut candidates: Vec<_> = root.edges.iter().filter_map(candidate).collect();
-        let most = candidates
-            .iter()
-            .map(|candidate| candidate.visits)
-            .max()
-            .unwrap_or(0);
-        let trusted = |candidate: &Candidate| 6 * candidate.visits > most;
-        candidates.sort_by(|a, b| {
-            trusted(b)
-                .cmp(&trusted(a))
-                .then(b.merit.total_cmp(&a.merit))
-        });
-        Findings {
-            visits: root.visits,
-            lead: mover * root.mean.lead,
-            win_rate: win_rate(root.mean),
-            candidates,
-            ownership: self
-                .ownership_sum
-                .iter()
-                .map(|sum| sum / self.ownership_count)
-                .collect(),
-            evaluation,
-        }
-    }
 }

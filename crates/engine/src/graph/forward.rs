@@ -4,7 +4,7 @@ use ranka_tensor::{Kernels, Matrix, Sparse, Start};
 
 use super::features::Features;
 use super::topology::{Pool, Topology};
-use super::weights::{Block, LayerId, Network};
+use super::weights::{Block, LayerId, GraphNetwork};
 
 /// What one block, or the head, worked out.
 #[derive(Debug, Default)]
@@ -47,7 +47,7 @@ impl Pass {
     }
 
     /// A pass that keeps what [`Gradient`](crate::Gradient) needs.
-    pub fn for_training(kernels: Kernels, network: &Network) -> Pass {
+    pub fn for_training(kernels: Kernels, network: &GraphNetwork) -> Pass {
         let stages = (0..=network.blocks.len())
             .map(|_| Stage::default())
             .collect();
@@ -58,7 +58,7 @@ impl Pass {
     }
 
     /// The outputs: a row for each point.
-    pub fn run(&mut self, network: &Network, topology: &Topology, features: &Features) -> &Matrix {
+    pub fn run(&mut self, network: &GraphNetwork, topology: &Topology, features: &Features) -> &Matrix {
         self.embed(network, features);
         let last = self.stages.len() - 1;
         for (index, block) in network.blocks.iter().enumerate() {
@@ -84,7 +84,7 @@ impl Pass {
         &self.outputs
     }
 
-    fn embed(&mut self, network: &Network, features: &Features) {
+    fn embed(&mut self, network: &GraphNetwork, features: &Features) {
         self.segments.assign(&features.segments);
         self.inputs.clear(Features::COUNT);
         for &bits in &features.bits {
@@ -105,7 +105,7 @@ impl Pass {
             .add_gathered(&self.inputs, &embed.weights, &mut self.trunk);
     }
 
-    fn block(&mut self, network: &Network, topology: &Topology, block: &Block, stage: usize) {
+    fn block(&mut self, network: &GraphNetwork, topology: &Topology, block: &Block, stage: usize) {
         let (kernels, stage) = (self.kernels, &mut self.stages[stage]);
         let weights = |id: LayerId| &network.layers[id].weights;
         let bias = |id: LayerId| network.layers[id].start();
@@ -180,7 +180,7 @@ impl Stage {
     }
 }
 
-impl Network {
+impl GraphNetwork {
     /// The arithmetic in one pass, counting only the products of dense matrices at points and faces.
     pub fn flops(&self, topology: &Topology) -> usize {
         let (faces, points) = topology.into_faces.shape();

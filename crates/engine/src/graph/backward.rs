@@ -8,11 +8,11 @@ use safetensors::{Dtype, SafeTensorError};
 
 use super::forward::{Pass, Stage};
 use super::topology::{Pool, Topology};
-use super::weights::{Block, Layer, LayerId, Network};
+use super::weights::{Block, Layer, LayerId, GraphNetwork};
 
 /// The sum of the gradients of some positions.
 pub struct Gradient<'a> {
-    network: &'a Network,
+    network: &'a GraphNetwork,
     layers: Layers,
     d_trunk: Matrix,
     d_mixed: Matrix,
@@ -56,7 +56,7 @@ impl Layers {
 }
 
 impl<'a> Gradient<'a> {
-    pub fn new(kernels: Kernels, network: &'a Network) -> Gradient<'a> {
+    pub fn new(kernels: Kernels, network: &'a GraphNetwork) -> Gradient<'a> {
         let transpose = |layer: &Layer| {
             let (rows, columns) = layer.weights.shape();
             Matrix::from_fn(columns, rows, |column, row| layer.weights.row(row)[column])

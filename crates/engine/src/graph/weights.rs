@@ -1,7 +1,5 @@
 //! A network's layers, and the safetensors file that holds them.
 
-use std::sync::{Arc, LazyLock};
-
 use ranka_tensor::{Matrix, Start};
 use safetensors::{Dtype, SafeTensors};
 
@@ -11,9 +9,9 @@ use super::features::Features;
 pub const OUTPUTS: usize = 5;
 const MAX_CHANNELS: usize = 1024;
 
-/// Why a file is not a network that Ranka can run.
+/// Why a file is not a graph network.
 #[derive(Debug, thiserror::Error)]
-pub enum NetworkError {
+pub enum GraphError {
     #[error("it is not a safetensors file ({0})")]
     Format(#[from] safetensors::SafeTensorError),
     #[error("it is not a Ranka network: it has no tensor {0}")]
@@ -41,7 +39,7 @@ impl Layer {
     }
 }
 
-/// Where a layer is in [`Network::layers`], and in any list of the same order.
+/// Where a layer is in [`GraphNetwork::layers`], and in any list of the same order.
 pub(crate) type LayerId = usize;
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +55,7 @@ pub(crate) struct Block {
 
 /// A graph network, as `training/model.py` defines it.
 #[derive(Debug)]
-pub struct Network {
+pub struct GraphNetwork {
     pub(crate) layers: Vec<Layer>,
     pub(crate) embed: LayerId,
     pub(crate) blocks: Vec<Block>,
@@ -66,24 +64,15 @@ pub struct Network {
     pub(crate) point: LayerId,
 }
 
-impl Network {
-    /// The network that is compiled into the program.
-    pub fn built_in() -> Arc<Network> {
-        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../weights/ranka.safetensors");
-            Arc::new(Network::from_bytes(bytes).expect("the committed weights are a network"))
-        });
-        NETWORK.clone()
-    }
-
+impl GraphNetwork {
     /// Reads a safetensors file, which gives the network's width and depth too.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<GraphNetwork, GraphError> {
         let file = SafeTensors::deserialize(bytes)?;
         let first = "embed.bias".to_owned();
         let channels = match file.tensor(&first).as_ref().map(|tensor| tensor.shape()) {
             Ok(&[n @ 1..=MAX_CHANNELS]) if n.is_multiple_of(Matrix::COLUMN_STEP) => n,
-            Ok(_) => return Err(NetworkError::Shape(first)),
-            Err(_) => return Err(NetworkError::Missing(first)),
+            Ok(_) => return Err(GraphError::Shape(first)),
+            Err(_) => return Err(GraphError::Missing(first)),
         };
         let mut reader = Reader {
             file,
@@ -95,7 +84,7 @@ impl Network {
         while reader.has(&format!("blocks.{}.own", blocks.len())) {
             blocks.push(reader.block(blocks.len())?);
         }
-        Ok(Network {
+        Ok(GraphNetwork {
             embed,
             blocks,
             head: reader.layer("head", channels, channels, true)?,
@@ -133,7 +122,7 @@ impl Reader<'_> {
         self.file.tensor(&format!("{layer}.weight")).is_ok()
     }
 
-    fn block(&mut self, index: usize) -> Result<Block, NetworkError> {
+    fn block(&mut self, index: usize) -> Result<Block, GraphError> {
         let is_wide = self.has(&format!("blocks.{index}.segment"));
         let mut layer = |name: &str, biased| {
             self.layer(
@@ -163,7 +152,7 @@ impl Reader<'_> {
         inputs: usize,
         outputs: usize,
         biased: bool,
-    ) -> Result<LayerId, NetworkError> {
+    ) -> Result<LayerId, GraphError> {
         let values = self.floats(format!("{name}.weight"), &[outputs, inputs])?;
         let bias = biased
             .then(|| self.floats(format!("{name}.bias"), &[outputs]))
@@ -179,12 +168,12 @@ impl Reader<'_> {
         Ok(self.layers.len() - 1)
     }
 
-    fn floats(&self, name: String, shape: &[usize]) -> Result<Vec<f32>, NetworkError> {
+    fn floats(&self, name: String, shape: &[usize]) -> Result<Vec<f32>, GraphError> {
         let Ok(tensor) = self.file.tensor(&name) else {
-            return Err(NetworkError::Missing(name));
+            return Err(GraphError::Missing(name));
         };
         if tensor.dtype() != Dtype::F32 || tensor.shape() != shape {
-            return Err(NetworkError::Shape(name));
+            return Err(GraphError::Shape(name));
         }
         let values: Vec<_> = tensor
             .data()
@@ -196,7 +185,7 @@ impl Reader<'_> {
         if values.iter().all(|value| value.is_finite()) {
             Ok(values)
         } else {
-            Err(NetworkError::NotFinite(name))
+            Err(GraphError::NotFinite(name))
         }
     }
 }

@@ -1,0 +1,85 @@
+//! Plays games that one of KataGo's networks labels, for `training/label.py`:
+//! `teach TEACHER STUDENT BOARD SEED`. Each line of input is answered with one game.
+//!
+//! The teacher plays most moves, with some blunders. The student plays the rest, so that it is
+//! shown what becomes of its own ideas.
+
+mod notation;
+
+use std::error::Error;
+use std::fs::File;
+
+use notation::Label;
+use ranka_engine::{Evaluation, Evaluator, Network, Topology};
+use ranka_rules::{Game, Move, RuleSet};
+
+const HANDICAP_SHARE: f32 = 0.12;
+/// The chance that the student follows the teacher's move with one of its own.
+const STUDENT_SHARE: f32 = 0.5;
+
+fn start(game: &mut Game, rng: &mut fastrand::Rng) {
+    let grid = game.board().as_grid().expect("a flat board");
+    let stones = rng.usize(2..2 + grid.width().min(grid.height()) / 3);
+    let handicap = grid.fixed_handicap(stones).filter(|_| rng.f32() < HANDICAP_SHARE).unwrap_or_default();
+    for &point in &handicap {
+        game.play_unchecked(ranka_rules::Colour::Black, Move::Place(point));
+    }
+    game.set_komi(7.0 + 10.0 * handicap.len() as f64);
+}
+
+/// Keeps the game about even: the teacher is sharpest in close games.
+fn balance(game: &mut Game, lead: f32, rng: &mut fastrand::Rng) {
+    let points = game.board().point_count() as f32;
+    let tilt = (rng.f32() - rng.f32()) * points.sqrt() * 0.4;
+    let komi = (game.komi() as f32 + 0.8 * (lead - tilt)).clamp(-0.4 * points, 0.4 * points);
+    game.set_komi(f64::from(2.0 * komi).round() / 2.0);
+}
+
+fn play(game: &mut Game, [teacher, student]: &mut [Evaluator; 2], rng: &mut fastrand::Rng) -> Vec<Label> {
+    let (points, mut labels) = (game.board().point_count(), Vec::new());
+    let (temperature, blunders) = (0.6 + 0.6 * rng.f32(), 0.01 + 0.1 * rng.f32().powi(2));
+    let draw = |evaluation: &Evaluation, game: &mut Game, rng: &mut fastrand::Rng| {
+        let heat = match rng.f32() < blunders {
+            true => 4.0,
+            false if game.turns().len() < 8 => temperature + 0.6,
+            false => temperature,
+        };
+        game.play_unchecked(game.to_move(), evaluation.sample(game, heat, rng));
+    };
+    while game.ending().is_none() && game.turns().len() < points * 13 / 10 {
+        let evaluation = teacher.evaluate(game);
+        let (lead, win) = (evaluation.lead(game), evaluation.win_rate(game));
+        let (policy, ownership) = (evaluation.policy.clone(), evaluation.ownership.clone());
+        let komi = game.komi() as f32;
+        labels.push(Label { turn: game.turns().len(), area: lead + komi, win, komi, policy, ownership });
+        let unsettled = evaluation.ownership.iter().filter(|owned| owned.abs() < 0.8).count();
+        if unsettled <= points / 60 && rng.usize(..points) < 40 {
+            break;
+        }
+        balance(game, lead, rng);
+        draw(&evaluation, game, rng);
+        if rng.f32() < STUDENT_SHARE {
+            draw(&student.evaluate(game), game, rng);
+        }
+    }
+    labels
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let [teacher, student, board, seed] = &args[..] else {
+        return Err("usage: teach TEACHER STUDENT BOARD SEED".into());
+    };
+    let networks = [Network::read(File::open(teacher)?, None)?, Network::read(File::open(student)?, None)?];
+    let board = notation::board(board)?;
+    let topology = Topology::new(&board);
+    let mut evaluators = networks.each_ref().map(|network| Evaluator::new(network, &topology));
+    let mut rng = fastrand::Rng::with_seed(seed.parse()?);
+    for _ in std::io::stdin().lines() {
+        let mut game = Game::new(board.clone(), RuleSet::Chinese.rules());
+        start(&mut game, &mut rng);
+        let labels = play(&mut game, &mut evaluators, &mut rng);
+        notation::write_game(&game, &labels)?;
+    }
+    Ok(())
+}
