@@ -87,6 +87,24 @@ mod x86 {
 
     use super::Lanewise;
 
+    /// Given the two intrinsics, the compiler reorders the sums and runs out of registers.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    unsafe fn add_pair_products(mut sum: __m256, a: __m256, b: __m256) -> __m256 {
+        unsafe {
+            std::arch::asm!(
+                "vpmaddwd {products}, {a}, {b}",
+                "vpaddd {sum}, {sum}, {products}",
+                sum = inout(ymm_reg) sum,
+                a = in(ymm_reg) a,
+                b = in(ymm_reg) b,
+                products = out(ymm_reg) _,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        sum
+    }
+
     impl Lanewise for __m256 {
         methods! {
             add(a, b) => _mm256_add_ps(a, b);
@@ -96,8 +114,7 @@ mod x86 {
             min(a, b) => _mm256_min_ps(a, b);
             low_bits_as_exponent(a) => floats(_mm256_slli_epi32::<23>(bits(a)));
             pair(a, b) => floats(_mm256_blend_epi16::<0xaa>(bits(a), _mm256_slli_epi32::<16>(bits(b))));
-            add_pair_products(sum, a, b) =>
-                floats(_mm256_add_epi32(bits(sum), _mm256_madd_epi16(bits(a), bits(b))));
+            add_pair_products(sum, a, b) => add_pair_products(sum, a, b);
             integers_to_floats(a) => _mm256_cvtepi32_ps(bits(a));
         }
 
