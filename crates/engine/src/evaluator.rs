@@ -1,10 +1,13 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use ranka_katago::{Runner, SYMMETRIES};
+use ranka_katago::{Runner, SYMMETRIES, View};
 use ranka_rules::{Game, Move, Scoring};
 use ranka_tensor::Kernels;
 
 use crate::{Evaluation, Features, Network, Pass, Topology};
+
+/// Half-way between KataGo's choices for the root of a search and for the rest.
+const OPTIMISM: f32 = 0.6;
 
 /// Runs a network on positions of one board, on one thread.
 pub struct Evaluator<'a> {
@@ -34,7 +37,7 @@ impl<'a> Evaluator<'a> {
         // Each way of showing the board has its own errors, which a search then averages.
         let symmetry = game.position().key() as usize % SYMMETRIES;
         let customs = self.network.customs(game.rules());
-        let output = self.runner.run(model, afresh.as_ref().unwrap_or(game), customs, symmetry);
+        let output = self.runner.run(model, afresh.as_ref().unwrap_or(game), customs, View { symmetry, optimism: OPTIMISM });
         Evaluation::from_katago(output, game)
     }
 

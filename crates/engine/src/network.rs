@@ -68,8 +68,8 @@ impl Network {
     }
 
     /// The same network, told of choices of rule that a game does not hold.
-    pub fn with_customs(&self, customs: Option<Customs>) -> Network {
-        Network { customs, ..self.clone() }
+    pub fn with_customs(&self, customs: Customs) -> Network {
+        Network { customs: Some(customs), ..self.clone() }
     }
 
     pub fn customs(&self, rules: Rules) -> Customs {

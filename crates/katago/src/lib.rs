@@ -12,4 +12,4 @@ pub use customs::{Customs, Tax};
 pub use file::ModelError;
 pub use model::{Model, VERSIONS};
 pub use ranka_tensor::Precision;
-pub use runner::{Output, Runner, SYMMETRIES, plays_on};
+pub use runner::{Output, Runner, SYMMETRIES, View, plays_on};

@@ -13,6 +13,16 @@ pub(crate) const MAX_SIDE: usize = 19;
 /// after that if it is square.
 pub const SYMMETRIES: usize = 8;
 
+/// How a network is asked.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View {
+    /// Below [`SYMMETRIES`].
+    pub symmetry: usize,
+    /// From 0 to 1: the share of a second policy, of moves that turn out better than expected,
+    /// which networks have from version 12 on.
+    pub optimism: f32,
+}
+
 pub fn plays_on(board: &Board) -> bool {
     board.as_grid().is_some_and(|grid| grid.width().max(grid.height()) <= MAX_SIDE)
 }
@@ -35,8 +45,8 @@ pub struct Output {
     /// How long the game will stay in doubt, in no particular unit.
     pub time_left: f32,
     /// How far a short search is expected to move the win less the loss, and the score.
-    pub win_error: f32,
-    pub score_error: f32,
+    /// Networks have this from version 10 on.
+    pub errors: Option<[f32; 2]>,
 }
 
 /// Runs networks on one thread.
@@ -64,7 +74,8 @@ impl Runner {
     }
 
     /// The board must be one that [`plays_on`] accepts.
-    pub fn run(&mut self, model: &Model, game: &Game, customs: Customs, symmetry: usize) -> Output {
+    pub fn run(&mut self, model: &Model, game: &Game, customs: Customs, view: View) -> Output {
+        let View { symmetry, optimism } = view;
         let grid = game.board().as_grid().filter(|_| plays_on(game.board())).expect("a flat board up to 19x19");
         let (width, height) = (grid.width(), grid.height());
         let shown_at = |index: usize| {
@@ -77,7 +88,7 @@ impl Runner {
         for (index, &planes) in upright.planes.iter().enumerate() {
             inputs.planes[shown_at(index)] = planes;
         }
-        let (mut logits, mut values) = model.forward(&inputs, &mut self.taps, &mut self.bench);
+        let (mut logits, mut values) = model.forward(&inputs, optimism, &mut self.taps, &mut self.bench);
         // Sound weights never overflow, but a file may hold any.
         for value in logits.iter_mut().chain(&mut values.outcomes).chain(&mut values.scores).chain(&mut values.ownership) {
             *value = if value.is_nan() { 0.0 } else { value.clamp(-1e6, 1e6) };
@@ -93,7 +104,7 @@ impl Runner {
         let side = favour(game.to_move());
         let ownership = points.map(|point| side * values.ownership[shown_at(point.index())].tanh()).collect();
 
-        let (mut outcomes, mut scores, units) = (values.outcomes, values.scores, &model.units);
+        let (mut outcomes, scores, units) = (values.outcomes, values.scores, &model.units);
         if game.rules().ko != KoRule::Simple && game.rules().scoring == Scoring::Area {
             outcomes[2] = f32::NEG_INFINITY;
         }
@@ -101,11 +112,9 @@ impl Runner {
         if side < 0.0 {
             outcomes.swap(0, 1);
         }
-        scores.resize(6, 0.0);
         let (score, spread) = (scores[0] * units.mean, softplus(scores[1]) * units.spread);
-        let error = |raw: f32, unit: f32, early_unit: f32| match model.version() {
-            ..10 => softplus(raw) * early_unit,
-            10..14 => (softplus(raw) * unit).sqrt(),
+        let error = |raw: f32, unit: f32| match model.version() {
+            ..14 => (softplus(raw) * unit).sqrt(),
             _ => softplus(raw / 2.0) * unit.sqrt(),
         };
         let decided = 1.0 - outcomes[2];
@@ -119,8 +128,7 @@ impl Runner {
             score: side * decided * score,
             score_square: decided * (score * score + spread * spread),
             time_left: softplus(scores[3]) * units.time_left,
-            win_error: error(scores[4], units.win_error, 1.0),
-            score_error: error(scores[5], units.score_error, 10.0),
+            errors: (model.version() >= 10).then(|| [error(scores[4], units.win_error), error(scores[5], units.score_error)]),
         }
     }
 }

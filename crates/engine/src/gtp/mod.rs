@@ -1,6 +1,11 @@
-//! The engine's side of the Go Text Protocol, version 2. Streams, files and time are the host's.
+//! The engine's side of the Go Text Protocol, version 2, with KataGo's and Leela Zero's additions.
+//! Streams, files and time are the host's.
 
 mod clock;
+mod raw;
+mod report;
+mod rules;
+mod thinking;
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -10,7 +15,9 @@ use ranka_record::Record;
 use ranka_rules::{Board, Colour, Game, HandicapError, Move, Point, RuleSet};
 
 use self::clock::Clock;
-use crate::{Decision, Network, Player, PlayerOptions, Strength, dead_stones, free_handicap};
+use self::report::Dialect::{KataGo, LeelaZero};
+use self::rules::Terms;
+use crate::{Network, Player, PlayerOptions, dead_stones, free_handicap};
 
 const SYNTAX: &str = "syntax error";
 /// Far beyond any real komi, and still exact in the search's floats.
@@ -21,9 +28,24 @@ pub trait Host: Sync {
     /// The time since any fixed moment.
     fn now(&self) -> Duration;
     fn read_record(&self, path: &str) -> Result<Record, String>;
+    /// Sends the beginning of a reply at once.
+    fn send(&self, text: &str);
+    /// Whether another line has come, or none ever will.
+    fn has_input(&self) -> bool;
+    fn wait_for_input(&self);
 }
 
-/// The text to send back, with its closing empty line.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// What `name` answers, if not Ranka.
+    pub name: Option<String>,
+    /// Whether it thinks in the opponent's time.
+    pub ponder: bool,
+    /// The most that a move may take, which level 10 then uses.
+    pub move_time: Option<Duration>,
+}
+
+/// The text that is left to send back, with its closing empty line.
 #[derive(Debug)]
 pub struct Reply {
     pub text: String,
@@ -35,7 +57,7 @@ type Handler = fn(&mut Gtp, &[&str]) -> Answer;
 
 const COMMANDS: &[(&str, Handler)] = &[
     ("protocol_version", |_, _| Ok("2".into())),
-    ("name", |_, _| Ok("Ranka".into())),
+    ("name", |gtp, _| Ok(gtp.settings.name.as_deref().unwrap_or("Ranka").replace(char::is_control, " "))),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
     ("known_command", |_, args| {
         Ok(args
@@ -70,9 +92,24 @@ const COMMANDS: &[(&str, Handler)] = &[
             .ok_or("cannot undo".into())
     }),
     ("time_settings", Gtp::time_settings),
+    ("kgs-time_settings", Gtp::named_time_settings),
+    ("kata-time_settings", Gtp::named_time_settings),
+    ("kata-list_time_settings", |_, _| Ok(clock::KINDS.into())),
+    ("kata-get-rules", |gtp, _| Ok(gtp.terms.json().to_string())),
+    ("kata-set-rules", |gtp, args| gtp.set_terms(Terms::parse(&args.join(" "))?)),
+    ("kata-set-rule", Gtp::set_rule),
+    ("kgs-rules", |gtp, args| gtp.set_terms(Terms::parse(&args.join(" ").replace("chinese", "chinese-kgs"))?)),
+    ("kata-raw-nn", Gtp::raw),
+    ("kata-analyze", |gtp, args| gtp.analyze(args, KataGo)),
+    ("kata-genmove_analyze", |gtp, args| gtp.genmove_analyze(args, KataGo)),
+    ("lz-analyze", |gtp, args| gtp.analyze(args, LeelaZero)),
+    ("lz-genmove_analyze", |gtp, args| gtp.genmove_analyze(args, LeelaZero)),
+    ("analyze", |gtp, args| gtp.analyze(args, KataGo)),
+    ("genmove_analyze", |gtp, args| gtp.genmove_analyze(args, KataGo)),
+    ("clear_cache", |gtp, _| gtp.set_terms(gtp.terms)),
     ("time_left", Gtp::time_left),
     ("final_score", |gtp, _| {
-        Ok(gtp.game.count(&gtp.dead()).outcome().to_string())
+        Ok(gtp.terms.outcome(&gtp.game, &gtp.dead()).to_string())
     }),
     ("final_status_list", Gtp::final_status_list),
     ("loadsgf", Gtp::loadsgf),
@@ -107,11 +144,13 @@ pub struct Gtp {
     host: Box<dyn Host>,
     network: Arc<Network>,
     player: Player,
-    /// A fixed number of visits is kept to whatever the clock says.
-    heeds_clock: bool,
-    rule_set: RuleSet,
+    settings: Settings,
+    terms: Terms,
     game: Game,
     clock: Option<Clock>,
+    /// The number of the command in hand, until its reply has begun.
+    id: Option<String>,
+    may_ponder: bool,
 }
 
 impl Gtp {
@@ -124,17 +163,14 @@ impl Gtp {
     ) -> Gtp {
         let mut game = Game::new(board, rule_set.rules());
         game.set_komi(rule_set.komi(0));
-        let heeds_clock = matches!(options.strength, Strength::Level(_));
+        let terms = Terms::of(rule_set.rules());
+        let network = Arc::new(network.with_customs(terms.customs));
         let player = Player::new(network.clone(), options);
-        Gtp {
-            host,
-            network,
-            player,
-            heeds_clock,
-            rule_set,
-            game,
-            clock: None,
-        }
+        Gtp { host, network, player, settings: Settings::default(), terms, game, clock: None, id: None, may_ponder: false }
+    }
+
+    pub fn with_settings(self, settings: Settings) -> Gtp {
+        Gtp { settings, ..self }
     }
 
     /// Carries out a line. An empty one, or a comment, gets no reply.
@@ -150,11 +186,13 @@ impl Gtp {
         } else {
             ("", &words[..])
         };
+        (self.id, self.may_ponder) = (Some(id.to_owned()), false);
         let answer = match words.first().and_then(|name| handler(name)) {
             Some(handler) => handler(self, &words[1..]),
             None => Err("unknown command".into()),
         };
         let text = match answer {
+            Ok(rest) if self.id.is_none() => rest + "\n",
             Ok(text) => format!("={id} {text}\n\n"),
             // A message may quote a file, whose line breaks would end the reply early.
             Err(message) => format!("?{id} {}\n\n", message.replace(char::is_control, " ")),
@@ -167,7 +205,7 @@ impl Gtp {
 
     fn start(&mut self, board: Arc<Board>) -> Answer {
         let komi = self.game.komi();
-        self.game = Game::new(board, self.rule_set.rules());
+        self.game = Game::new(board, self.terms.rules);
         self.game.set_komi(komi);
         self.clock.iter_mut().for_each(Clock::restart);
         Ok(String::new())
@@ -251,41 +289,35 @@ impl Gtp {
             .parse_move(vertex)
             .map_err(|_| if is_vertex { "illegal move" } else { SYNTAX })?;
         game.check(played).map_err(|_| "illegal move")?;
-        self.game.play_unchecked(game.to_move(), played);
+        self.put(game.to_move(), played);
         Ok(String::new())
     }
 
-    fn decide(&mut self, game: &Game, clean_up: bool) -> Option<Move> {
-        let (host, clock) = (&self.host, self.clock.filter(|_| self.heeds_clock));
-        let deadline = clock.and_then(|clock| host.now().checked_add(clock.allowance(game)));
-        self.player
-            .set_clean_up(clean_up || self.rule_set == RuleSet::TrompTaylor);
-        match self
-            .player
-            .choose(game, &|| deadline.is_some_and(|end| host.now() >= end))
-        {
-            Decision::Play(played) => Some(played),
-            Decision::Resign => None,
+    fn put(&mut self, colour: Colour, played: Move) {
+        let is_button = self.terms.customs.button && self.game.turns().all(|turn| turn.played != Move::Pass);
+        self.game.play_unchecked(colour, played);
+        if is_button {
+            self.game.resume();
         }
     }
 
-    fn genmove(&mut self, args: &[&str], clean_up: bool) -> Answer {
-        let (game, started) = (self.turned_to(args)?, self.host.now());
-        let Some(played) = self.decide(&game, clean_up) else {
-            return Ok("resign".into());
-        };
-        self.game.play_unchecked(game.to_move(), played);
-        if let Some(clock) = &mut self.clock {
-            clock.spend(game.to_move(), self.host.now().saturating_sub(started));
-        }
-        Ok(game.board().move_name(played))
+    fn set_terms(&mut self, terms: Terms) -> Answer {
+        self.terms = terms.checked()?;
+        self.game.set_rules(terms.rules);
+        self.network = Arc::new(self.network.with_customs(terms.customs));
+        self.player.set_network(self.network.clone());
+        Ok(String::new())
     }
 
-    fn reg_genmove(&mut self, args: &[&str]) -> Answer {
-        let game = self.turned_to(args)?;
-        Ok(self
-            .decide(&game, false)
-            .map_or("resign".into(), |played| game.board().move_name(played)))
+    fn set_rule(&mut self, args: &[&str]) -> Answer {
+        let ([key, value], mut terms) = (args, self.terms) else { return Err(SYNTAX.into()) };
+        terms.set(key, value)?;
+        self.set_terms(terms)
+    }
+
+    fn named_time_settings(&mut self, args: &[&str]) -> Answer {
+        self.clock = Clock::named(args)?;
+        Ok(String::new())
     }
 
     fn time_settings(&mut self, args: &[&str]) -> Answer {
@@ -345,8 +377,11 @@ impl Gtp {
         let unplayed = number.and_then(|number| moves.nth(number.saturating_sub(1)));
         let node = unplayed.map_or(record.end(), |node| node.parent().unwrap_or(node));
         let komi = record.komi().unwrap_or(self.game.komi());
-        self.game = record.game_at(node.id(), self.rule_set.rules());
+        self.game = record.game_at(node.id(), self.terms.rules);
         self.game.set_komi(komi);
+        if self.game.rules() != self.terms.rules {
+            self.set_terms(Terms::of(self.game.rules()))?;
+        }
         Ok(String::new())
     }
 

@@ -27,6 +27,12 @@ pub enum Strength {
 
 impl Strength {
     pub const LEVELS: RangeInclusive<u8> = 1..=10;
+    pub const FULL: Strength = Strength::Level(10);
+
+    /// The visits that a move gets.
+    pub fn visits(self) -> u32 {
+        self.style().visits
+    }
 
     pub(super) fn style(self) -> Style {
         let searching = |visits| Style {

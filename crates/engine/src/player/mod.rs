@@ -6,7 +6,7 @@ mod survey;
 
 use std::sync::Arc;
 
-use ranka_rules::{ByColour, Game, Move};
+use ranka_rules::{Board, ByColour, Game, Move};
 
 use self::ending::Finisher;
 pub use self::level::Strength;
@@ -63,14 +63,30 @@ impl Player {
         self.clean_up = clean_up;
     }
 
+    pub fn strength(&self) -> Strength {
+        self.options.strength
+    }
+
+    /// Forgets all that it has searched, and goes on with this network.
+    pub fn set_network(&mut self, network: Arc<Network>) {
+        (self.network, self.search) = (network, None);
+    }
+
+    pub fn search(&mut self, board: &Arc<Board>) -> &mut Search {
+        self.search.take_if(|search| search.board() != board);
+        self.search.get_or_insert_with(|| Search::new(self.network.clone(), board, self.options.threads))
+    }
+
     /// Decides for the side to move. Once `stop` is true it answers with what it knows by then.
     pub fn choose(&mut self, game: &Game, stop: &(dyn Fn() -> bool + Sync)) -> Decision {
-        let style = self.options.strength.style();
-        self.search.take_if(|search| search.board() != game.board());
-        let search = self.search.get_or_insert_with(|| {
-            Search::new(self.network.clone(), game.board(), self.options.threads)
-        });
-        let findings = search.run(game, style.visits, stop);
+        let visits = self.options.strength.visits();
+        let findings = self.search(game.board()).run(game, visits, stop);
+        self.decide(game, findings, stop)
+    }
+
+    /// Decides from what its [`search`](Player::search) has found.
+    pub fn decide(&mut self, game: &Game, findings: &Findings, stop: &(dyn Fn() -> bool + Sync)) -> Decision {
+        let (style, network) = (self.options.strength.style(), self.network.clone());
         let survey = Survey::new(
             game,
             dead_by_ownership(game.position(), &findings.ownership),
@@ -78,20 +94,20 @@ impl Player {
         let noticed = style
             .sight
             .and_then(|sight| sight.pick(game, &findings.evaluation, &survey, &mut self.rng));
-        let chosen = noticed.unwrap_or_else(|| best_move(game, &findings, &mut self.rng));
+        let chosen = noticed.unwrap_or_else(|| best_move(game, findings, &mut self.rng));
         let (casual, clean_up) = (style.sight.is_some(), self.clean_up);
         let finisher = Finisher {
-            search,
+            search: self.search(game.board()),
             game,
-            findings: &findings,
-            network: &self.network,
+            findings: findings,
+            network: &network,
             casual,
             clean_up,
             stop,
         };
         let played = finisher.refine(chosen, &survey);
         // A game that is over is counted, not resigned.
-        if self.gives_up(game, &findings) && style.resigns && played != Move::Pass {
+        if self.gives_up(game, findings) && style.resigns && played != Move::Pass {
             Decision::Resign
         } else {
             Decision::Play(played)

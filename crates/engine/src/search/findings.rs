@@ -24,6 +24,15 @@ pub struct Candidate {
     pub doubt: f32,
     /// The moves expected, beginning with this one.
     pub line: Vec<Move>,
+    pub line_visits: Vec<u32>,
+}
+
+impl Candidate {
+    /// A move with no visits, taken to be as good as the position.
+    pub(crate) fn untried(played: Move, prior: f32, found: &Findings) -> Candidate {
+        let &Findings { lead, win_rate, utility, .. } = found;
+        Candidate { played, visits: 0, prior, lead, win_rate, utility, doubt: 2.0, line: vec![played], line_visits: vec![0] }
+    }
 }
 
 /// What a search found. Leads and win rates are for the side to move.
@@ -48,6 +57,7 @@ impl Findings {
         let win_rate = |value: Value| 0.5 + mover * (value.win - 0.5);
         let candidate = |edge: &Edge| {
             let child = tree.child(edge)?;
+            let (line, line_visits) = tree.line(edge).unzip();
             Some(Candidate {
                 played: edge.played,
                 visits: child.visits,
@@ -56,7 +66,8 @@ impl Findings {
                 win_rate: win_rate(child.means.value),
                 utility: mover * child.means.utility,
                 doubt: child.means.doubt(),
-                line: tree.line(edge),
+                line,
+ line_visits,
             })
         };
         let mut candidates: Vec<_> = root.leaf.edges.iter().filter_map(candidate).collect();

@@ -196,22 +196,18 @@ impl Tree {
     }
 
     /// This move, and after it the most visited ones for as far as the search went.
-    pub fn line(&self, first: &Edge) -> Vec<Move> {
-        let visits = |edge: &&Edge| self.child(edge).map_or(0, |child| child.visits);
-        let onward = |edge: &&Edge| {
+    pub fn line(&self, first: &Edge) -> impl Iterator<Item = (Move, u32)> {
+        let visits = |edge: &Edge| self.child(edge).map_or(0, |child| child.visits);
+        let onward = move |edge: &Edge| {
             // Backwards, so that the likelier of two equals is taken.
-            let edges = self.child(edge)?.leaf.edges.iter().rev();
+            let edges = self.child(edge)?.leaf.edges.iter().copied().rev();
             edges.max_by_key(visits).filter(|edge| visits(edge) > 0)
         };
-        let edges = std::iter::successors(Some(first), onward);
-        edges.map(|edge| edge.played).collect()
+        std::iter::successors(Some(*first), onward).map(move |edge| (edge.played, visits(&edge)))
     }
 
     /// The part of the tree below these moves, if the search got that far.
     pub fn after(mut self, moves: &[Move], points: usize) -> Option<Tree> {
-        if moves.is_empty() {
-            return Some(self);
-        }
         let root = moves.iter().try_fold(ROOT, |at, &played| {
             let edge = self.nodes[at].leaf.edges.iter().find(|edge| edge.played == played)?;
             Some(edge.child? as usize)

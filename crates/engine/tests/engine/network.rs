@@ -74,7 +74,7 @@ fn its_lead_in_a_finished_game_is_the_count_under_any_rules() {
             (lead - counted).abs() < 3.0,
             "{rule_set}: {lead} for {counted}"
         );
-        assert!(evaluation.win_rate(lead) > 0.9);
+        assert!(evaluation.win_rate(&game) > 0.9);
     }
 }
 

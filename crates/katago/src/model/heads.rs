@@ -6,10 +6,10 @@ use super::layers::{Bench, Norm, Reader, Weights, add};
 use super::pooling::{Pooling, means};
 use crate::file::Result;
 
-/// The first channel of `filter(x)`.
-fn first_channel(filter: &Filter, x: Matrix, bench: &mut Bench) -> Vec<f32> {
+/// One number for each point of `filter(x)`.
+fn read_off(filter: &Filter, x: Matrix, number: impl Fn(&[f32]) -> f32, bench: &mut Bench) -> Vec<f32> {
     let out = bench.convolve(filter, x);
-    let values = out.rows().map(|row| row[0]).collect();
+    let values = out.rows().map(number).collect();
     bench.give(out);
     values
 }
@@ -17,6 +17,7 @@ fn first_channel(filter: &Filter, x: Matrix, bench: &mut Bench) -> Vec<f32> {
 #[derive(Debug)]
 pub(crate) struct PolicyHead {
     pooling: Pooling,
+    has_optimism: bool,
     to_points: Filter,
     to_pass: Weights,
     /// From version 15 on, the pass has a hidden layer.
@@ -40,21 +41,22 @@ impl PolicyHead {
         let to_points = reader.filter_to(pooling.norm.channels, outputs)?;
         let to_pass = reader.matrix(pooling.summary_channels())?;
         let pass_layer = match reader.version {
-            ..15 => None,
+            ..15 => reader.words.agree(to_pass.outputs, outputs).map(|()| None)?,
             _ => Some((reader.biased_activation(to_pass.outputs)?, reader.matrix_to(to_pass.outputs, outputs)?)),
         };
-        Ok(PolicyHead { pooling, to_points, to_pass, pass_layer })
+        Ok(PolicyHead { pooling, has_optimism: outputs > 1, to_points, to_pass, pass_layer })
     }
 
     /// A logit for each point, then one for the pass.
-    pub fn apply(&self, trunk: &Matrix, bench: &mut Bench) -> Vec<f32> {
+    pub fn apply(&self, trunk: &Matrix, optimism: f32, bench: &mut Bench) -> Vec<f32> {
+        let blend = |row: &[f32]| if self.has_optimism { row[0] + optimism * (row[1] - row[0]) } else { row[0] };
         let (points, summary) = self.pooling.apply(trunk, bench);
-        let mut logits = first_channel(&self.to_points, points, bench);
+        let mut logits = read_off(&self.to_points, points, blend, bench);
         let mut pass = self.to_pass.times(&summary);
         if let Some((norm, weights)) = &self.pass_layer {
             pass = weights.times(&norm.apply_to_vector(&pass, bench));
         }
-        logits.push(pass[0]);
+        logits.push(blend(&pass));
         logits
     }
 }
@@ -113,6 +115,6 @@ impl ValueHead {
             add(&mut out, bias);
             out
         });
-        Values { outcomes, scores, ownership: first_channel(&self.to_ownership, points, bench) }
+        Values { outcomes, scores, ownership: read_off(&self.to_ownership, points, |row| row[0], bench) }
     }
 }

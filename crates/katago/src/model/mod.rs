@@ -148,7 +148,7 @@ impl Model {
     }
 
     /// The policy's logits, and the values.
-    pub(crate) fn forward(&self, inputs: &Inputs, taps: &mut Sparse, bench: &mut Bench) -> (Vec<f32>, Values) {
+    pub(crate) fn forward(&self, inputs: &Inputs, optimism: f32, taps: &mut Sparse, bench: &mut Bench) -> (Vec<f32>, Values) {
         bench.width = inputs.width;
         let mut trunk = bench.take();
         self.list_taps(inputs, taps);
@@ -163,7 +163,7 @@ impl Model {
         }
         let tip = self.last_norm.apply(&trunk, bench);
         bench.give(trunk);
-        let outputs = (self.policy.apply(&tip, bench), self.value.apply(&tip, bench));
+        let outputs = (self.policy.apply(&tip, optimism, bench), self.value.apply(&tip, bench));
         bench.give(tip);
         outputs
     }

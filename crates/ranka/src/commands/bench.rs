@@ -5,10 +5,10 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ranka_engine::{Evaluator, Features, Network, Pass, Search, Topology};
+use ranka_engine::{Evaluator, Features, GraphNetwork, Network, Pass, Search, Topology};
 use ranka_rules::{Board, Game, Grid, RuleSet};
 use ranka_tensor::{Kernels, Matrix, Start};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::options::EngineOptions;
 
@@ -34,39 +34,17 @@ pub fn run(args: Args) -> Result<()> {
     let (network, board) = (args.engine.network()?, Board::from_grid(args.board));
     let (topology, duration) = (Topology::new(&board), Duration::from_secs(args.seconds));
     let games = positions(
-        &network,
+        &Network::built_in(),
         &topology,
         Game::new(board.clone(), RuleSet::Chinese.rules()),
     );
-    let features: Vec<_> = games
-        .iter()
-        .map(|game| Features::new(&topology, game))
-        .collect();
-    let flops = network.flops(&topology) as f64;
-    let mut text = format!(
-        "Board {}: {} blocks of {} channels, {} parameters, {:.0} MFLOP a position\n\n\
-         One core   Passes/s   GFLOPS   GFLOPS of a bare product\n",
-        args.board,
-        network.block_count(),
-        network.channels(),
-        network.parameter_count(),
-        flops / 1e6
-    );
-    let mut rows = Vec::new();
-    for kernels in Kernels::available() {
-        let mut pass = Pass::new(kernels);
-        let passes = rate(duration, |i| {
-            _ = black_box(pass.run(&network, &topology, &features[i]))
-        });
-        let (name, gflops) = (kernels.name(), passes * flops / 1e9);
-        let product = product_gflops(kernels, board.point_count(), network.channels(), duration);
-        text += &format!("{name:<9}{passes:>10.0}{gflops:>9.1}{product:>9.1}\n");
-        rows.push(json!({ "name": name, "passes_a_second": passes, "gflops": gflops, "product_gflops": product }));
-    }
-    let inputs = rate(duration, |i| {
-        _ = black_box(Features::new(&topology, &games[i]))
-    });
-    text += &format!("\nInputs: {:.0} microseconds a position\n", 1e6 / inputs);
+    let (mut text, mut report) = match network.katago_on(&board) {
+        Some(model) => (
+            format!("Board {}: {}, {} weights, {:?}\n", args.board, model.name(), model.weight_count(), model.precision()),
+            json!({}),
+        ),
+        None => passes(network.graph(), &topology, args.board, &games, duration),
+    };
     let mut searches = Vec::new();
     for threads in std::collections::BTreeSet::from([1, args.engine.threads()]) {
         // A new search each time, so that nothing comes from an earlier one's cache.
@@ -78,12 +56,36 @@ pub fn run(args: Args) -> Result<()> {
         searches.push(json!({ "threads": threads, "visits_a_second": visits }));
     }
     if args.json {
-        text = format!(
-            "{}\n",
-            json!({ "flops": flops, "kernels": rows, "inputs_a_second": inputs, "search": searches })
-        );
+        report["search"] = searches.into();
+        text = format!("{report}\n");
     }
     Ok(write!(std::io::stdout(), "{text}")?)
+}
+
+/// The figures of the built-in kind of network, in each set of instructions.
+fn passes(network: &GraphNetwork, topology: &Topology, grid: Grid, games: &[Game], duration: Duration) -> (String, Value) {
+    let features: Vec<_> = games.iter().map(|game| Features::new(topology, game)).collect();
+    let flops = network.flops(topology) as f64;
+    let mut text = format!(
+        "Board {grid}: {} blocks of {} channels, {} parameters, {:.0} MFLOP a position\n\n\
+         One core   Passes/s   GFLOPS   GFLOPS of a bare product\n",
+        network.block_count(),
+        network.channels(),
+        network.parameter_count(),
+        flops / 1e6
+    );
+    let mut rows = Vec::new();
+    for kernels in Kernels::available() {
+        let mut pass = Pass::new(kernels);
+        let passes = rate(duration, |i| _ = black_box(pass.run(network, topology, &features[i])));
+        let (name, gflops) = (kernels.name(), passes * flops / 1e9);
+        let product = product_gflops(kernels, grid.width() * grid.height(), network.channels(), duration);
+        text += &format!("{name:<9}{passes:>10.0}{gflops:>9.1}{product:>9.1}\n");
+        rows.push(json!({ "name": name, "passes_a_second": passes, "gflops": gflops, "product_gflops": product }));
+    }
+    let inputs = rate(duration, |i| _ = black_box(Features::new(topology, &games[i])));
+    text += &format!("\nInputs: {:.0} microseconds a position\n", 1e6 / inputs);
+    (text, json!({ "flops": flops, "kernels": rows, "inputs_a_second": inputs }))
 }
 
 /// Positions spread evenly over a game that the network plays against itself.
