@@ -1,6 +1,7 @@
 //! GTP command lines: each gets one well-formed reply, or none if it is blank.
 #![no_main]
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use ranka_engine::gtp::{Gtp, Host};
@@ -9,7 +10,9 @@ use ranka_record::Record;
 use ranka_rules::{Board, RuleSet};
 
 /// These run the network, which would take all the time.
-const THINKING: [&str; 3] = ["genmove", "final_s", "place_free"];
+const THINKING: [&str; 4] = ["genmove", "final_s", "place_free", "raw-nn"];
+
+thread_local!(static SENT: RefCell<String> = RefCell::default());
 
 struct OneRecord;
 
@@ -17,6 +20,16 @@ impl Host for OneRecord {
     fn now(&self) -> Duration {
         Duration::ZERO
     }
+
+    fn send(&self, text: &str) {
+        SENT.with_borrow_mut(|sent| *sent += text);
+    }
+
+    fn has_input(&self) -> bool {
+        true
+    }
+
+    fn wait_for_input(&self) {}
 
     fn read_record(&self, path: &str) -> Result<Record, String> {
         let file = b"(;SZ[5]KM[2]AB[dd];W[bb];B[];W[cc])";
@@ -38,7 +51,8 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
         if THINKING.iter().any(|command| plain.contains(command)) {
             continue;
         }
-        if let Some(reply) = gtp.execute(line) {
+        if let Some(mut reply) = gtp.execute(line) {
+            reply.text.insert_str(0, &SENT.take());
             assert!(reply.text.starts_with(['=', '?']), "{reply:?}");
             assert_eq!(
                 reply.text.find("\n\n"),

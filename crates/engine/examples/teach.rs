@@ -20,7 +20,10 @@ const STUDENT_SHARE: f32 = 0.5;
 fn start(game: &mut Game, rng: &mut fastrand::Rng) {
     let grid = game.board().as_grid().expect("a flat board");
     let stones = rng.usize(2..2 + grid.width().min(grid.height()) / 3);
-    let handicap = grid.fixed_handicap(stones).filter(|_| rng.f32() < HANDICAP_SHARE).unwrap_or_default();
+    let handicap = grid
+        .fixed_handicap(stones)
+        .filter(|_| rng.f32() < HANDICAP_SHARE)
+        .unwrap_or_default();
     for &point in &handicap {
         game.play_unchecked(ranka_rules::Colour::Black, Move::Place(point));
     }
@@ -35,7 +38,11 @@ fn balance(game: &mut Game, lead: f32, rng: &mut fastrand::Rng) {
     game.set_komi(f64::from(2.0 * komi).round() / 2.0);
 }
 
-fn play(game: &mut Game, [teacher, student]: &mut [Evaluator; 2], rng: &mut fastrand::Rng) -> Vec<Label> {
+fn play(
+    game: &mut Game,
+    [teacher, student]: &mut [Evaluator; 2],
+    rng: &mut fastrand::Rng,
+) -> Vec<Label> {
     let (points, mut labels) = (game.board().point_count(), Vec::new());
     let (temperature, blunders) = (0.6 + 0.6 * rng.f32(), 0.01 + 0.1 * rng.f32().powi(2));
     let draw = |evaluation: &Evaluation, game: &mut Game, rng: &mut fastrand::Rng| {
@@ -51,8 +58,19 @@ fn play(game: &mut Game, [teacher, student]: &mut [Evaluator; 2], rng: &mut fast
         let (lead, win) = (evaluation.lead(game), evaluation.win_rate(game));
         let (policy, ownership) = (evaluation.policy.clone(), evaluation.ownership.clone());
         let komi = game.komi() as f32;
-        labels.push(Label { turn: game.turns().len(), area: lead + komi, win, komi, policy, ownership });
-        let unsettled = evaluation.ownership.iter().filter(|owned| owned.abs() < 0.8).count();
+        labels.push(Label {
+            turn: game.turns().len(),
+            area: lead + komi,
+            win,
+            komi,
+            policy,
+            ownership,
+        });
+        let unsettled = evaluation
+            .ownership
+            .iter()
+            .filter(|owned| owned.abs() < 0.8)
+            .count();
         if unsettled <= points / 60 && rng.usize(..points) < 40 {
             break;
         }
@@ -70,10 +88,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [teacher, student, board, seed] = &args[..] else {
         return Err("usage: teach TEACHER STUDENT BOARD SEED".into());
     };
-    let networks = [Network::read(File::open(teacher)?, None)?, Network::read(File::open(student)?, None)?];
+    let networks = [
+        Network::read(File::open(teacher)?, None)?,
+        Network::read(File::open(student)?, None)?,
+    ];
     let board = notation::board(board)?;
     let topology = Topology::new(&board);
-    let mut evaluators = networks.each_ref().map(|network| Evaluator::new(network, &topology));
+    let mut evaluators = networks
+        .each_ref()
+        .map(|network| Evaluator::new(network, &topology));
     let mut rng = fastrand::Rng::with_seed(seed.parse()?);
     for _ in std::io::stdin().lines() {
         let mut game = Game::new(board.clone(), RuleSet::Chinese.rules());

@@ -65,7 +65,9 @@ impl Evaluation {
     }
 
     pub(crate) fn from_katago(output: ranka_katago::Output, game: &Game) -> Evaluation {
-        let deviation = (output.score_square - output.score.powi(2)).max(0.01).sqrt();
+        let deviation = (output.score_square - output.score.powi(2))
+            .max(0.01)
+            .sqrt();
         let mut evaluation = Evaluation {
             policy: output.policy.iter().map(|share| share.max(0.0)).collect(),
             ownership: output.ownership.iter().map(|owned| -owned).collect(),
@@ -142,6 +144,7 @@ impl Evaluation {
 
     /// Black's chance of winning.
     pub fn win_rate(&self, game: &Game) -> f32 {
-        self.win.unwrap_or_else(|| 1.0 / (1.0 + (-self.lead(game) / self.spread).exp()))
+        self.win
+            .unwrap_or_else(|| 1.0 / (1.0 + (-self.lead(game) / self.spread).exp()))
     }
 }

@@ -22,14 +22,25 @@ impl<'a> Evaluator<'a> {
         Evaluator::with_kernels(network, topology, Kernels::best())
     }
 
-    pub fn with_kernels(network: &'a Network, topology: &'a Topology, kernels: Kernels) -> Evaluator<'a> {
-        Evaluator { network, topology, pass: Pass::new(kernels), runner: Runner::new(kernels) }
+    pub fn with_kernels(
+        network: &'a Network,
+        topology: &'a Topology,
+        kernels: Kernels,
+    ) -> Evaluator<'a> {
+        Evaluator {
+            network,
+            topology,
+            pass: Pass::new(kernels),
+            runner: Runner::new(kernels),
+        }
     }
 
     pub fn evaluate(&mut self, game: &Game) -> Evaluation {
         let Some(model) = self.network.katago_on(game.board()) else {
             let features = Features::new(self.topology, game);
-            let outputs = self.pass.run(self.network.graph(), self.topology, &features);
+            let outputs = self
+                .pass
+                .run(self.network.graph(), self.topology, &features);
             return Evaluation::from_outputs(outputs, &features, game.to_move());
         };
         // After the passes the question is still who would win if play went on.
@@ -37,7 +48,15 @@ impl<'a> Evaluator<'a> {
         // Each way of showing the board has its own errors, which a search then averages.
         let symmetry = game.position().key() as usize % SYMMETRIES;
         let customs = self.network.customs(game.rules());
-        let output = self.runner.run(model, afresh.as_ref().unwrap_or(game), customs, View { symmetry, optimism: OPTIMISM });
+        let output = self.runner.run(
+            model,
+            afresh.as_ref().unwrap_or(game),
+            customs,
+            View {
+                symmetry,
+                optimism: OPTIMISM,
+            },
+        );
         Evaluation::from_katago(output, game)
     }
 
@@ -45,13 +64,28 @@ impl<'a> Evaluator<'a> {
     /// takes only the last, so that transpositions do.
     pub(crate) fn key(&self, game: &Game) -> u64 {
         let mut hasher = DefaultHasher::new();
-        let last = game.turns().next_back().and_then(|turn| turn.played.point());
+        let last = game
+            .turns()
+            .next_back()
+            .and_then(|turn| turn.played.point());
         (game.position().key(), last, game.ko(), game.to_move()).hash(&mut hasher);
         if self.network.katago_on(game.board()).is_some() {
             let (rules, prisoners) = (game.rules(), game.prisoners());
-            let prisoners = (rules.scoring == Scoring::Territory).then_some(prisoners.black.wrapping_sub(prisoners.white));
-            let first_pass = game.turns().find(|turn| turn.played == Move::Pass).map(|turn| turn.colour);
-            (rules, game.komi().to_bits(), game.handicap(), prisoners, game.passes_in_a_row(), first_pass).hash(&mut hasher);
+            let prisoners = (rules.scoring == Scoring::Territory)
+                .then_some(prisoners.black.wrapping_sub(prisoners.white));
+            let first_pass = game
+                .turns()
+                .find(|turn| turn.played == Move::Pass)
+                .map(|turn| turn.colour);
+            (
+                rules,
+                game.komi().to_bits(),
+                game.handicap(),
+                prisoners,
+                game.passes_in_a_row(),
+                first_pass,
+            )
+                .hash(&mut hasher);
         }
         hasher.finish()
     }

@@ -45,11 +45,18 @@ impl Network {
 
     /// Reads a network made by `training/`.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, GraphError> {
-        Ok(Network { graph: Arc::new(GraphNetwork::from_bytes(bytes)?), katago: None, customs: None })
+        Ok(Network {
+            graph: Arc::new(GraphNetwork::from_bytes(bytes)?),
+            katago: None,
+            customs: None,
+        })
     }
 
     /// Reads a network of either kind. `precision` is for KataGo's, and is by default the fastest.
-    pub fn read(mut source: impl Read, precision: Option<Precision>) -> Result<Network, NetworkError> {
+    pub fn read(
+        mut source: impl Read,
+        precision: Option<Precision>,
+    ) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
         source.by_ref().take(9).read_to_end(&mut bytes)?;
         // A safetensors file begins with the length of its JSON header.
@@ -61,7 +68,10 @@ impl Network {
             return Ok(Network::from_bytes(&bytes)?);
         }
         match Model::read(bytes.chain(source), precision) {
-            Ok(model) => Ok(Network { katago: Some(Arc::new(model)), ..Network::clone(&Network::built_in()) }),
+            Ok(model) => Ok(Network {
+                katago: Some(Arc::new(model)),
+                ..Network::clone(&Network::built_in())
+            }),
             Err(ModelError::NotANetwork) => Err(NetworkError::Unknown),
             Err(error) => Err(NetworkError::KataGo(error)),
         }
@@ -69,7 +79,10 @@ impl Network {
 
     /// The same network, told of choices of rule that a game does not hold.
     pub fn with_customs(&self, customs: Customs) -> Network {
-        Network { customs: Some(customs), ..self.clone() }
+        Network {
+            customs: Some(customs),
+            ..self.clone()
+        }
     }
 
     pub fn customs(&self, rules: Rules) -> Customs {

@@ -43,22 +43,37 @@ pub(crate) struct Words<'a> {
 impl<'a> Words<'a> {
     pub fn new(source: impl Read + 'a) -> Words<'a> {
         let mut source = BufReader::with_capacity(1 << 16, source);
-        let zipped = source.fill_buf().is_ok_and(|start| start.starts_with(&[0x1f, 0x8b]));
+        let zipped = source
+            .fill_buf()
+            .is_ok_and(|start| start.starts_with(&[0x1f, 0x8b]));
         let source: Box<dyn BufRead> = if zipped {
-            Box::new(BufReader::with_capacity(1 << 16, MultiGzDecoder::new(source)))
+            Box::new(BufReader::with_capacity(
+                1 << 16,
+                MultiGzDecoder::new(source),
+            ))
         } else {
             Box::new(source)
         };
-        Words { source, word: Vec::new(), layer: "its header".into(), weights: 0 }
+        Words {
+            source,
+            word: Vec::new(),
+            layer: "its header".into(),
+            weights: 0,
+        }
     }
 
     pub fn damaged(&self, fault: impl Into<String>) -> ModelError {
-        ModelError::Damaged { layer: self.layer.clone(), fault: fault.into() }
+        ModelError::Damaged {
+            layer: self.layer.clone(),
+            fault: fault.into(),
+        }
     }
 
     fn failed(&self, error: io::Error) -> ModelError {
         match error.kind() {
-            io::ErrorKind::UnexpectedEof => ModelError::CutOff { layer: self.layer.clone() },
+            io::ErrorKind::UnexpectedEof => ModelError::CutOff {
+                layer: self.layer.clone(),
+            },
             _ => self.damaged(error.to_string()),
         }
     }
@@ -147,7 +162,10 @@ impl<'a> Words<'a> {
     pub fn spare(&mut self, places: usize) -> Result<()> {
         for _ in 0..places {
             if self.word()? != "0" {
-                return Err(ModelError::Unsupported(format!("an unknown option in {}", self.layer)));
+                return Err(ModelError::Unsupported(format!(
+                    "an unknown option in {}",
+                    self.layer
+                )));
             }
         }
         Ok(())
@@ -160,20 +178,35 @@ impl<'a> Words<'a> {
             return Err(ModelError::Unsupported("over a billion weights".into()));
         }
         if self.skip_space()? != Some(b'@') {
-            return (0..count).map(|_| self.parse(|value: &f32| value.is_finite())).collect();
+            return (0..count)
+                .map(|_| self.parse(|value: &f32| value.is_finite()))
+                .collect();
         }
         let mut chunk = [0; 1 << 14];
-        self.source.read_exact(&mut chunk[..5]).map_err(|error| self.failed(error))?;
+        self.source
+            .read_exact(&mut chunk[..5])
+            .map_err(|error| self.failed(error))?;
         if &chunk[..5] != b"@BIN@" {
             return Err(self.damaged("no weights where they should begin"));
         }
         let mut floats = Vec::new();
         while floats.len() < count {
             let bytes = (4 * (count - floats.len())).min(chunk.len());
-            self.source.read_exact(&mut chunk[..bytes]).map_err(|error| self.failed(error))?;
-            floats.extend(chunk[..bytes].as_chunks().0.iter().map(|&word| f32::from_le_bytes(word)));
+            self.source
+                .read_exact(&mut chunk[..bytes])
+                .map_err(|error| self.failed(error))?;
+            floats.extend(
+                chunk[..bytes]
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&word| f32::from_le_bytes(word)),
+            );
         }
-        if floats.iter().fold(true, |all, value| all & value.is_finite()) {
+        if floats
+            .iter()
+            .fold(true, |all, value| all & value.is_finite())
+        {
             Ok(floats)
         } else {
             Err(self.damaged("a weight that is not a number"))

@@ -24,7 +24,9 @@ pub struct View {
 }
 
 pub fn plays_on(board: &Board) -> bool {
-    board.as_grid().is_some_and(|grid| grid.width().max(grid.height()) <= MAX_SIDE)
+    board
+        .as_grid()
+        .is_some_and(|grid| grid.width().max(grid.height()) <= MAX_SIDE)
 }
 
 /// A network's opinion. Like KataGo, it takes White's side.
@@ -42,8 +44,8 @@ pub struct Output {
     /// The mean of the final score, and of its square.
     pub score: f32,
     pub score_square: f32,
-    /// How long the game will stay in doubt, in no particular unit.
-    pub time_left: f32,
+    /// How long the game will stay in doubt, in no particular unit, from version 9 on.
+    pub time_left: Option<f32>,
     /// How far a short search is expected to move the win less the loss, and the score.
     /// Networks have this from version 10 on.
     pub errors: Option<[f32; 2]>,
@@ -59,7 +61,9 @@ pub struct Runner {
 
 fn softmax(logits: &mut [f32]) {
     let most = logits.iter().copied().fold(f32::MIN, f32::max);
-    logits.iter_mut().for_each(|logit| *logit = (*logit - most).exp());
+    logits
+        .iter_mut()
+        .for_each(|logit| *logit = (*logit - most).exp());
     let total: f32 = logits.iter().filter(|share| !share.is_nan()).sum();
     logits.iter_mut().for_each(|share| *share /= total);
 }
@@ -70,28 +74,64 @@ fn softplus(x: f32) -> f32 {
 
 impl Runner {
     pub fn new(kernels: Kernels) -> Runner {
-        Runner { bench: Bench::new(kernels), taps: Sparse::default(), ladders: KnownLadders::default() }
+        Runner {
+            bench: Bench::new(kernels),
+            taps: Sparse::default(),
+            ladders: KnownLadders::default(),
+        }
     }
 
     /// The board must be one that [`plays_on`] accepts.
     pub fn run(&mut self, model: &Model, game: &Game, customs: Customs, view: View) -> Output {
         let View { symmetry, optimism } = view;
-        let grid = game.board().as_grid().filter(|_| plays_on(game.board())).expect("a flat board up to 19x19");
+        let grid = game
+            .board()
+            .as_grid()
+            .filter(|_| plays_on(game.board()))
+            .expect("a flat board up to 19x19");
         let (width, height) = (grid.width(), grid.height());
         let shown_at = |index: usize| {
-            let x = if symmetry & 2 == 0 { index % width } else { width - 1 - index % width };
-            let y = if symmetry & 1 == 0 { index / width } else { height - 1 - index / width };
-            if symmetry & 4 != 0 && width == height { x * width + y } else { y * width + x }
+            let x = if symmetry & 2 == 0 {
+                index % width
+            } else {
+                width - 1 - index % width
+            };
+            let y = if symmetry & 1 == 0 {
+                index / width
+            } else {
+                height - 1 - index / width
+            };
+            if symmetry & 4 != 0 && width == height {
+                x * width + y
+            } else {
+                y * width + x
+            }
         };
-        let upright = Inputs::new(game, width, customs, model.assumes_suicide, &mut self.ladders);
+        let upright = Inputs::new(
+            game,
+            width,
+            customs,
+            model.assumes_suicide,
+            &mut self.ladders,
+        );
         let mut inputs = upright.clone();
         for (index, &planes) in upright.planes.iter().enumerate() {
             inputs.planes[shown_at(index)] = planes;
         }
-        let (mut logits, mut values) = model.forward(&inputs, optimism, &mut self.taps, &mut self.bench);
+        let (mut logits, mut values) =
+            model.forward(&inputs, optimism, &mut self.taps, &mut self.bench);
         // Sound weights never overflow, but a file may hold any.
-        for value in logits.iter_mut().chain(&mut values.outcomes).chain(&mut values.scores).chain(&mut values.ownership) {
-            *value = if value.is_nan() { 0.0 } else { value.clamp(-1e6, 1e6) };
+        for value in logits
+            .iter_mut()
+            .chain(&mut values.outcomes)
+            .chain(&mut values.scores)
+            .chain(&mut values.ownership)
+        {
+            *value = if value.is_nan() {
+                0.0
+            } else {
+                value.clamp(-1e6, 1e6)
+            };
         }
 
         let points = game.board().points();
@@ -99,10 +139,16 @@ impl Runner {
             Ok(()) => logits[shown_at(point.index())],
             Err(_) => f32::NAN,
         };
-        let mut policy: Vec<f32> = points.clone().map(logit).chain([logits[width * height]]).collect();
+        let mut policy: Vec<f32> = points
+            .clone()
+            .map(logit)
+            .chain([logits[width * height]])
+            .collect();
         softmax(&mut policy);
         let side = favour(game.to_move());
-        let ownership = points.map(|point| side * values.ownership[shown_at(point.index())].tanh()).collect();
+        let ownership = points
+            .map(|point| side * values.ownership[shown_at(point.index())].tanh())
+            .collect();
 
         let (mut outcomes, scores, units) = (values.outcomes, values.scores, &model.units);
         if game.rules().ko != KoRule::Simple && game.rules().scoring == Scoring::Area {
@@ -127,8 +173,13 @@ impl Runner {
             lead: side * decided * scores[2] * units.lead,
             score: side * decided * score,
             score_square: decided * (score * score + spread * spread),
-            time_left: softplus(scores[3]) * units.time_left,
-            errors: (model.version() >= 10).then(|| [error(scores[4], units.win_error), error(scores[5], units.score_error)]),
+            time_left: (model.version() >= 9).then(|| softplus(scores[3]) * units.time_left),
+            errors: (model.version() >= 10).then(|| {
+                [
+                    error(scores[4], units.win_error),
+                    error(scores[5], units.score_error),
+                ]
+            }),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use ranka_engine::{Network, Precision};
 use ranka_engine::gtp::MAX_KOMI;
+use ranka_engine::{Network, Precision};
 use ranka_rules::Board;
 
 use crate::board_argument;
@@ -28,7 +28,12 @@ impl EngineOptions {
         let Some(path) = &self.model else {
             return Ok(Network::built_in());
         };
-        let load = || -> Result<_> { Ok(Arc::new(Network::read(std::fs::File::open(path)?, self.exact.then_some(Precision::Float))?)) };
+        let load = || -> Result<_> {
+            Ok(Arc::new(Network::read(
+                std::fs::File::open(path)?,
+                self.exact.then_some(Precision::Float),
+            )?))
+        };
         load().with_context(|| path.display().to_string())
     }
 

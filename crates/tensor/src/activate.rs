@@ -26,9 +26,13 @@ impl Activation {
                     let top = grown.mul(grown.add(V::splat(2.0)));
                     x.mul(top.div(top.add(V::splat(2.0))))
                 }
-                Activation::Silu => {
-                    x.div(V::splat(0.0).sub(x).min(V::splat(40.0)).exp().add(V::splat(1.0)))
-                }
+                Activation::Silu => x.div(
+                    V::splat(0.0)
+                        .sub(x)
+                        .min(V::splat(40.0))
+                        .exp()
+                        .add(V::splat(1.0)),
+                ),
             }
         }
     }
@@ -37,11 +41,28 @@ impl Activation {
 impl Kernels {
     /// `out = activation(x scale + bias)`, with a scale and a bias for each of `out`'s columns.
     /// They are `x`'s columns from `first` on.
-    pub fn activate(self, x: &Matrix, first: usize, scale: &[f32], bias: &[f32], activation: Activation, out: &mut Matrix) {
+    pub fn activate(
+        self,
+        x: &Matrix,
+        first: usize,
+        scale: &[f32],
+        bias: &[f32],
+        activation: Activation,
+        out: &mut Matrix,
+    ) {
         assert!(scale.len() == bias.len() && first + scale.len() <= x.shape().1);
         out.reshape(x.shape().0, scale.len());
         // SAFETY: the shapes were checked above.
-        unsafe { self.run_lanewise(Activate { x, first, scale, bias, activation, out }) }
+        unsafe {
+            self.run_lanewise(Activate {
+                x,
+                first,
+                scale,
+                bias,
+                activation,
+                out,
+            })
+        }
     }
 
     /// `out = silu(left half of x) * right half of x`.
@@ -122,7 +143,10 @@ impl LanewiseJob for Softmax<'_> {
                 let mut total = V::splat(0.0);
                 for column in columns.clone() {
                     // The floor keeps later products clear of denormal numbers.
-                    let grown = V::load(row.add(column)).sub(most).max(V::splat(-40.0)).exp();
+                    let grown = V::load(row.add(column))
+                        .sub(most)
+                        .max(V::splat(-40.0))
+                        .exp();
                     total = total.add(grown);
                     grown.store(row.add(column));
                 }

@@ -61,12 +61,20 @@ pub struct Label {
 /// that follow. Those are little-endian floats: each label's lead, win, komi, policy and ownership.
 pub fn write_game(game: &Game, labels: &[Label]) -> io::Result<()> {
     let mut words: Vec<_> = game.turns().map(word).collect();
-    labels.iter().rev().for_each(|label| words.insert(label.turn, "?".into()));
+    labels
+        .iter()
+        .rev()
+        .for_each(|label| words.insert(label.turn, "?".into()));
     let floats = labels.iter().flat_map(|label| {
         let values = [label.area - label.komi, label.win, label.komi];
-        values.into_iter().chain(label.policy.iter().chain(&label.ownership).copied())
+        values
+            .into_iter()
+            .chain(label.policy.iter().chain(&label.ownership).copied())
     });
-    let (bytes, mut out): (Vec<u8>, _) = (floats.flat_map(f32::to_le_bytes).collect(), io::stdout().lock());
+    let (bytes, mut out): (Vec<u8>, _) = (
+        floats.flat_map(f32::to_le_bytes).collect(),
+        io::stdout().lock(),
+    );
     writeln!(out, "{}\n{}", words.join(" "), bytes.len())?;
     out.write_all(&bytes)?;
     out.flush()

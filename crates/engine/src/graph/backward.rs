@@ -8,7 +8,7 @@ use safetensors::{Dtype, SafeTensorError};
 
 use super::forward::{Pass, Stage};
 use super::topology::{Pool, Topology};
-use super::weights::{Block, Layer, LayerId, GraphNetwork};
+use super::weights::{Block, GraphNetwork, Layer, LayerId};
 
 /// The sum of the gradients of some positions.
 pub struct Gradient<'a> {

@@ -4,7 +4,7 @@ use ranka_tensor::{Kernels, Matrix, Sparse, Start};
 
 use super::features::Features;
 use super::topology::{Pool, Topology};
-use super::weights::{Block, LayerId, GraphNetwork};
+use super::weights::{Block, GraphNetwork, LayerId};
 
 /// What one block, or the head, worked out.
 #[derive(Debug, Default)]
@@ -58,7 +58,12 @@ impl Pass {
     }
 
     /// The outputs: a row for each point.
-    pub fn run(&mut self, network: &GraphNetwork, topology: &Topology, features: &Features) -> &Matrix {
+    pub fn run(
+        &mut self,
+        network: &GraphNetwork,
+        topology: &Topology,
+        features: &Features,
+    ) -> &Matrix {
         self.embed(network, features);
         let last = self.stages.len() - 1;
         for (index, block) in network.blocks.iter().enumerate() {

@@ -52,20 +52,33 @@ impl Clock {
     /// Reads the arguments of `kgs-time_settings` or `kata-time_settings`.
     pub fn named(args: &[&str]) -> Result<Option<Clock>, &'static str> {
         let main = || seconds(args, 1);
-        Ok(match args.first().map(|kind| kind.to_ascii_lowercase()).as_deref() {
-            Some("none") => None,
-            Some("absolute") => Clock::new(main()?, 0.0, 0),
-            Some("canadian") => Clock::new(main()?, seconds(args, 2)?, argument(args, 3)?),
-            Some("byoyomi" | "byo-yomi") => {
-                let period = if argument::<u32>(args, 3)? > 0 { seconds(args, 2)? } else { 0.0 };
-                Clock::new(main()?, period, 1).map(|clock| Clock { is_japanese: true, ..clock })
-            }
-            Some("fischer") => {
-                let increment = seconds(args, 2)?;
-                Clock::new(main()?, 0.0, 0).map(|clock| Clock { increment, ..clock })
-            }
-            _ => return Err(SYNTAX),
-        })
+        Ok(
+            match args
+                .first()
+                .map(|kind| kind.to_ascii_lowercase())
+                .as_deref()
+            {
+                Some("none") => None,
+                Some("absolute") => Clock::new(main()?, 0.0, 0),
+                Some("canadian") => Clock::new(main()?, seconds(args, 2)?, argument(args, 3)?),
+                Some("byoyomi" | "byo-yomi") => {
+                    let period = if argument::<u32>(args, 3)? > 0 {
+                        seconds(args, 2)?
+                    } else {
+                        0.0
+                    };
+                    Clock::new(main()?, period, 1).map(|clock| Clock {
+                        is_japanese: true,
+                        ..clock
+                    })
+                }
+                Some("fischer") => {
+                    let increment = seconds(args, 2)?;
+                    Clock::new(main()?, 0.0, 0).map(|clock| Clock { increment, ..clock })
+                }
+                _ => return Err(SYNTAX),
+            },
+        )
     }
 
     pub fn restart(&mut self) {
@@ -77,7 +90,11 @@ impl Clock {
     }
 
     pub fn set_left(&mut self, colour: Colour, seconds: f64, stones: u32) {
-        let stones = if self.is_japanese { stones.min(1) } else { stones };
+        let stones = if self.is_japanese {
+            stones.min(1)
+        } else {
+            stones
+        };
         self.left[colour] = Left { seconds, stones };
     }
 
@@ -94,9 +111,9 @@ impl Clock {
         let empty = game.board().point_count() - game.position().stones().count();
         let seconds = match left.stones {
             0 => {
- let share = left.seconds / (10.0 + 0.35 * empty as f64) + self.increment;
- share.min(left.seconds) + a_stone(self.period)
- }
+                let share = left.seconds / (10.0 + 0.35 * empty as f64) + self.increment;
+                share.min(left.seconds) + a_stone(self.period)
+            }
             _ => a_stone(left),
         };
         Duration::from_secs_f64((0.9 * seconds - LAG_SECONDS).clamp(0.0, MAX_SECONDS))

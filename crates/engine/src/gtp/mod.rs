@@ -57,7 +57,14 @@ type Handler = fn(&mut Gtp, &[&str]) -> Answer;
 
 const COMMANDS: &[(&str, Handler)] = &[
     ("protocol_version", |_, _| Ok("2".into())),
-    ("name", |gtp, _| Ok(gtp.settings.name.as_deref().unwrap_or("Ranka").replace(char::is_control, " "))),
+    ("name", |gtp, _| {
+        Ok(gtp
+            .settings
+            .name
+            .as_deref()
+            .unwrap_or("Ranka")
+            .replace(char::is_control, " "))
+    }),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
     ("known_command", |_, args| {
         Ok(args
@@ -96,16 +103,28 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("kata-time_settings", Gtp::named_time_settings),
     ("kata-list_time_settings", |_, _| Ok(clock::KINDS.into())),
     ("kata-get-rules", |gtp, _| Ok(gtp.terms.json().to_string())),
-    ("kata-set-rules", |gtp, args| gtp.set_terms(Terms::parse(&args.join(" "))?)),
+    ("kata-set-rules", |gtp, args| {
+        gtp.set_terms(Terms::parse(&args.join(" "))?)
+    }),
     ("kata-set-rule", Gtp::set_rule),
-    ("kgs-rules", |gtp, args| gtp.set_terms(Terms::parse(&args.join(" ").replace("chinese", "chinese-kgs"))?)),
+    ("kgs-rules", |gtp, args| {
+        gtp.set_terms(Terms::parse(
+            &args.join(" ").replace("chinese", "chinese-kgs"),
+        )?)
+    }),
     ("kata-raw-nn", Gtp::raw),
     ("kata-analyze", |gtp, args| gtp.analyze(args, KataGo)),
-    ("kata-genmove_analyze", |gtp, args| gtp.genmove_analyze(args, KataGo)),
+    ("kata-genmove_analyze", |gtp, args| {
+        gtp.genmove_analyze(args, KataGo)
+    }),
     ("lz-analyze", |gtp, args| gtp.analyze(args, LeelaZero)),
-    ("lz-genmove_analyze", |gtp, args| gtp.genmove_analyze(args, LeelaZero)),
+    ("lz-genmove_analyze", |gtp, args| {
+        gtp.genmove_analyze(args, LeelaZero)
+    }),
     ("analyze", |gtp, args| gtp.analyze(args, KataGo)),
-    ("genmove_analyze", |gtp, args| gtp.genmove_analyze(args, KataGo)),
+    ("genmove_analyze", |gtp, args| {
+        gtp.genmove_analyze(args, KataGo)
+    }),
     ("clear_cache", |gtp, _| gtp.set_terms(gtp.terms)),
     ("time_left", Gtp::time_left),
     ("final_score", |gtp, _| {
@@ -166,7 +185,17 @@ impl Gtp {
         let terms = Terms::of(rule_set.rules());
         let network = Arc::new(network.with_customs(terms.customs));
         let player = Player::new(network.clone(), options);
-        Gtp { host, network, player, settings: Settings::default(), terms, game, clock: None, id: None, may_ponder: false }
+        Gtp {
+            host,
+            network,
+            player,
+            settings: Settings::default(),
+            terms,
+            game,
+            clock: None,
+            id: None,
+            may_ponder: false,
+        }
     }
 
     pub fn with_settings(self, settings: Settings) -> Gtp {
@@ -294,7 +323,8 @@ impl Gtp {
     }
 
     fn put(&mut self, colour: Colour, played: Move) {
-        let is_button = self.terms.customs.button && self.game.turns().all(|turn| turn.played != Move::Pass);
+        let is_button =
+            self.terms.customs.button && self.game.turns().all(|turn| turn.played != Move::Pass);
         self.game.play_unchecked(colour, played);
         if is_button {
             self.game.resume();
@@ -310,7 +340,9 @@ impl Gtp {
     }
 
     fn set_rule(&mut self, args: &[&str]) -> Answer {
-        let ([key, value], mut terms) = (args, self.terms) else { return Err(SYNTAX.into()) };
+        let ([key, value], mut terms) = (args, self.terms) else {
+            return Err(SYNTAX.into());
+        };
         terms.set(key, value)?;
         self.set_terms(terms)
     }

@@ -21,17 +21,32 @@ impl Gtp {
             (_, Ok(one)) if one < SYMMETRIES => one..one + 1,
             _ => return Err("give a symmetry from 0 to 7, or all".into()),
         };
-        let optimism = if args.len() > 1 { argument(args, 1)? } else { USUAL_OPTIMISM };
+        let optimism = if args.len() > 1 {
+            argument(args, 1)?
+        } else {
+            USUAL_OPTIMISM
+        };
         if !(0.0..=1.0).contains(&optimism) {
             return Err(SYNTAX.into());
         }
         let mut runner = Runner::new(Kernels::best());
         let report = |symmetry| {
             let output = match self.network.katago_on(game.board()) {
-                Some(model) => runner.run(model, &game, self.terms.customs, View { symmetry, optimism }),
+                Some(model) => runner.run(
+                    model,
+                    &game,
+                    self.terms.customs,
+                    View { symmetry, optimism },
+                ),
                 None => self.built_in_output(&game),
             };
-            written(symmetry, &output, game.board().as_grid().map_or(usize::MAX, |grid| grid.width()))
+            written(
+                symmetry,
+                &output,
+                game.board()
+                    .as_grid()
+                    .map_or(usize::MAX, |grid| grid.width()),
+            )
         };
         Ok(symmetries.map(report).collect::<Vec<_>>().join("\n"))
     }
@@ -41,7 +56,11 @@ impl Gtp {
         let evaluation = Evaluator::new(&self.network, &Topology::new(game.board())).evaluate(game);
         let (lead, loss) = (-evaluation.lead(game), evaluation.win_rate(game));
         let mut policy = evaluation.policy.clone();
-        for point in game.board().points().filter(|&point| game.check(Move::Place(point)).is_err()) {
+        for point in game
+            .board()
+            .points()
+            .filter(|&point| game.check(Move::Place(point)).is_err())
+        {
             policy[point.index()] = f32::NAN;
         }
         Output {
@@ -53,7 +72,7 @@ impl Gtp {
             lead,
             score: lead,
             score_square: lead.powi(2) + evaluation.deviation().powi(2),
-            time_left: -1.0,
+            time_left: None,
             errors: None,
         }
     }
@@ -61,7 +80,13 @@ impl Gtp {
 
 fn written(symmetry: usize, output: &Output, width: usize) -> String {
     let rows = |values: &[f32]| {
-        let number = |value: &f32| if value.is_nan() { "NAN".into() } else { format!("{value:.6}") };
+        let number = |value: &f32| {
+            if value.is_nan() {
+                "NAN".into()
+            } else {
+                format!("{value:.6}")
+            }
+        };
         let row = |row: &[f32]| row.iter().map(number).collect::<Vec<_>>().join(" ");
         values.chunks(width).map(row).collect::<Vec<_>>().join("\n")
     };
@@ -72,7 +97,15 @@ fn written(symmetry: usize, output: &Output, width: usize) -> String {
          whiteScoreSelfplay {:.3}\nwhiteScoreSelfplaySq {:.3}\nvarTimeLeft {:.3}\n\
          shorttermWinlossError {win_error:.3}\nshorttermScoreError {score_error:.3}\n\
          policy\n{}\npolicyPass {}\nwhiteOwnership\n{}",
-        output.win, output.loss, output.no_result, output.lead, output.score, output.score_square, output.time_left,
-        rows(policy), rows(pass), rows(&output.ownership),
+        output.win,
+        output.loss,
+        output.no_result,
+        output.lead,
+        output.score,
+        output.score_square,
+        output.time_left.unwrap_or(-1.0),
+        rows(policy),
+        rows(pass),
+        rows(&output.ownership),
     )
 }

@@ -14,8 +14,15 @@ pub(super) enum Dialect {
     KataGo,
 }
 
-const SWITCHES: [&str; 7] =
-    ["rootInfo", "ownership", "ownershipStdev", "movesOwnership", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits"];
+const SWITCHES: [&str; 7] = [
+    "rootInfo",
+    "ownership",
+    "ownershipStdev",
+    "movesOwnership",
+    "movesOwnershipStdev",
+    "pvVisits",
+    "pvEdgeVisits",
+];
 
 #[derive(Debug)]
 pub(super) struct Report {
@@ -36,9 +43,18 @@ fn centiseconds(args: &[&str]) -> Result<Duration, &'static str> {
 }
 
 fn restriction(game: &Game, only: bool, args: &[&str]) -> Result<Restriction, String> {
-    let names = args.get(1).ok_or(SYNTAX)?.split(',').filter(|name| !name.is_empty());
+    let names = args
+        .get(1)
+        .ok_or(SYNTAX)?
+        .split(',')
+        .filter(|name| !name.is_empty());
     let moves: Result<_, _> = names.map(|name| game.board().parse_move(name)).collect();
-    Ok(Restriction { colour: colour(args)?, moves: moves.map_err(|error| error.to_string())?, only, plies: argument(args, 2)? })
+    Ok(Restriction {
+        colour: colour(args)?,
+        moves: moves.map_err(|error| error.to_string())?,
+        only,
+        plies: argument(args, 2)?,
+    })
 }
 
 impl Report {
@@ -48,16 +64,28 @@ impl Report {
         let interval = centiseconds(args).ok();
         args = &args[usize::from(interval.is_some())..];
         let (restrictions, switches) = Default::default();
-        let mut report = Report { dialect, colour, interval, least_moves: 0, most_moves: usize::MAX, restrictions, switches };
+        let mut report = Report {
+            dialect,
+            colour,
+            interval,
+            least_moves: 0,
+            most_moves: usize::MAX,
+            restrictions,
+            switches,
+        };
         while let [key, values @ ..] = args {
-            let switch = SWITCHES.iter().find(|&switch| switch == key && dialect == Dialect::KataGo);
+            let switch = SWITCHES
+                .iter()
+                .find(|&switch| switch == key && dialect == Dialect::KataGo);
             let mut taken = 1;
             match (*key, switch) {
                 ("interval", _) => report.interval = Some(centiseconds(values)?),
                 ("minmoves", _) => report.least_moves = argument(values, 0)?,
                 ("maxmoves", _) => report.most_moves = argument(values, 0)?,
                 ("avoid" | "allow", _) => {
-                    report.restrictions.push(restriction(game, *key == "allow", values)?);
+                    report
+                        .restrictions
+                        .push(restriction(game, *key == "allow", values)?);
                     taken = 3;
                 }
                 (_, Some(switch)) if argument(values, 0)? => report.switches.push(switch),
@@ -72,36 +100,69 @@ impl Report {
     /// One line, or nothing while there is no move to speak of. All is for the side to move.
     pub fn line(&self, game: &Game, found: &Findings, search: &Search) -> String {
         let untried = found.evaluation.ranked_moves(game).filter(|&(played, _)| {
-            found.candidates.iter().all(|candidate| candidate.played != played)
-                && !self.restrictions.iter().any(|restriction| restriction.forbids(game.to_move(), played, 0))
+            found
+                .candidates
+                .iter()
+                .all(|candidate| candidate.played != played)
+                && !self
+                    .restrictions
+                    .iter()
+                    .any(|restriction| restriction.forbids(game.to_move(), played, 0))
         });
         let untried = untried.map(|(played, prior)| Candidate::untried(played, prior, found));
         let moves = found.candidates.iter().cloned().chain(untried);
-        let count = found.candidates.len().max(self.least_moves).min(self.most_moves);
+        let count = found
+            .candidates
+            .len()
+            .max(self.least_moves)
+            .min(self.most_moves);
         let mut parts = Vec::new();
         for (order, candidate) in moves.take(count).enumerate() {
             parts.push(self.info(game, found, &candidate, order));
-            self.add_maps(&mut parts, ["movesOwnership", "movesOwnershipStdev"], game, search.ownership(Some(candidate.played)));
+            self.add_maps(
+                &mut parts,
+                ["movesOwnership", "movesOwnershipStdev"],
+                game,
+                search.ownership(Some(candidate.played)),
+            );
         }
         if parts.is_empty() {
             return String::new();
         }
         if self.switches.contains(&"rootInfo") {
             let values = values(found.utility, found.win_rate, found.lead, found);
-            parts.push(format!("rootInfo visits {0} {values} weight {0}", found.visits));
+            parts.push(format!(
+                "rootInfo visits {0} {values} weight {0}",
+                found.visits
+            ));
         }
-        self.add_maps(&mut parts, ["ownership", "ownershipStdev"], game, search.ownership(None));
+        self.add_maps(
+            &mut parts,
+            ["ownership", "ownershipStdev"],
+            game,
+            search.ownership(None),
+        );
         parts.join(" ") + "\n"
     }
 
     fn info(&self, game: &Game, found: &Findings, candidate: &Candidate, order: usize) -> String {
-        let &Candidate { played, visits, prior, lead, win_rate, utility, doubt, .. } = candidate;
+        let &Candidate {
+            played,
+            visits,
+            prior,
+            lead,
+            win_rate,
+            utility,
+            doubt,
+            ..
+        } = candidate;
         let name = |&played: &Move| game.board().move_name(played);
         // Utility runs from -1 to 1, twice as far as the win rate.
         let bound = win_rate - doubt / 2.0;
         let figures = match self.dialect {
             Dialect::LeelaZero => {
-                let [win_rate, prior, bound] = [win_rate, prior, bound.max(0.0)].map(|share| (share * 1e4).round());
+                let [win_rate, prior, bound] =
+                    [win_rate, prior, bound.max(0.0)].map(|share| (share * 1e4).round());
                 format!("winrate {win_rate} prior {prior} lcb {bound}")
             }
             Dialect::KataGo => format!(
@@ -111,23 +172,44 @@ impl Report {
             ),
         };
         let line: Vec<_> = candidate.line.iter().map(name).collect();
-        let mut info = format!("info move {} visits {visits} {figures} order {order} pv {}", name(&played), line.join(" "));
-        for key in ["pvVisits", "pvEdgeVisits"].into_iter().filter(|key| self.switches.contains(key)) {
+        let mut info = format!(
+            "info move {} visits {visits} {figures} order {order} pv {}",
+            name(&played),
+            line.join(" ")
+        );
+        for key in ["pvVisits", "pvEdgeVisits"]
+            .into_iter()
+            .filter(|key| self.switches.contains(key))
+        {
             let visits: Vec<_> = candidate.line_visits.iter().map(u32::to_string).collect();
             info += &format!(" {key} {}", visits.join(" "));
         }
         info
     }
 
-    fn add_maps(&self, parts: &mut Vec<String>, [means, deviations]: [&str; 2], game: &Game, ownership: Option<&Ownership>) {
+    fn add_maps(
+        &self,
+        parts: &mut Vec<String>,
+        [means, deviations]: [&str; 2],
+        game: &Game,
+        ownership: Option<&Ownership>,
+    ) {
         let Some(ownership) = ownership else { return };
         if self.switches.contains(&means) {
             parts.push(means.into());
-            parts.extend(ownership.means().map(|owned| format!("{:.4}", sign(game.to_move()) * owned)));
+            parts.extend(
+                ownership
+                    .means()
+                    .map(|owned| format!("{:.4}", sign(game.to_move()) * owned)),
+            );
         }
         if self.switches.contains(&deviations) {
             parts.push(deviations.into());
-            parts.extend(ownership.deviations().map(|deviation| format!("{deviation:.4}")));
+            parts.extend(
+                ownership
+                    .deviations()
+                    .map(|deviation| format!("{deviation:.4}")),
+            );
         }
     }
 }

@@ -1,27 +1,48 @@
 //! Rules by KataGo's names for them, and counting under those that Ranka's own games never use.
 
 use ranka_katago::{Customs, Tax};
-use ranka_rules::{Colour, Game, HandicapBonus, KoRule, Move, Outcome, Point, RuleSet, Rules, Scoring};
+use ranka_rules::{
+    Colour, Game, HandicapBonus, KoRule, Move, Outcome, Point, RuleSet, Rules, Scoring,
+};
 use serde_json::{Value, json};
 
 use crate::sign;
 
-const KO: [(&str, KoRule); 3] =
-    [("SIMPLE", KoRule::Simple), ("POSITIONAL", KoRule::Positional), ("SITUATIONAL", KoRule::Situational)];
+const KO: [(&str, KoRule); 3] = [
+    ("SIMPLE", KoRule::Simple),
+    ("POSITIONAL", KoRule::Positional),
+    ("SITUATIONAL", KoRule::Situational),
+];
 const SCORING: [(&str, Scoring); 2] = [("AREA", Scoring::Area), ("TERRITORY", Scoring::Territory)];
 const TAX: [(&str, Tax); 3] = [("NONE", Tax::None), ("SEKI", Tax::Seki), ("ALL", Tax::All)];
-const BONUS: [(&str, HandicapBonus); 3] =
-    [("0", HandicapBonus::None), ("N", HandicapBonus::EveryStone), ("N-1", HandicapBonus::AllButFirst)];
+const BONUS: [(&str, HandicapBonus); 3] = [
+    ("0", HandicapBonus::None),
+    ("N", HandicapBonus::EveryStone),
+    ("N-1", HandicapBonus::AllButFirst),
+];
 const FLAG: [(&str, bool); 2] = [("true", true), ("false", false)];
 
 fn named<T: Copy>(names: &[(&str, T)], text: &str) -> Result<T, String> {
-    let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    let choices = || names.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    found.map(|&(_, value)| value).ok_or_else(|| format!("{text} is not one of {}", choices()))
+    let found = names
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(text));
+    let choices = || {
+        names
+            .iter()
+            .map(|(name, _)| *name)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    found
+        .map(|&(_, value)| value)
+        .ok_or_else(|| format!("{text} is not one of {}", choices()))
 }
 
 fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: T) -> Option<&'static str> {
-    names.iter().find(|(_, other)| *other == value).map(|&(name, _)| name)
+    names
+        .iter()
+        .find(|(_, other)| *other == value)
+        .map(|&(name, _)| name)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,28 +54,51 @@ pub(super) struct Terms {
 impl Terms {
     pub fn of(rules: Rules) -> Terms {
         let friendly_pass = rules.scoring == Scoring::Area && rules != RuleSet::TrompTaylor.rules();
-        Terms { rules, customs: Customs { friendly_pass, ..Customs::of(rules) } }
+        Terms {
+            rules,
+            customs: Customs {
+                friendly_pass,
+                ..Customs::of(rules)
+            },
+        }
     }
 
     /// Reads a name, or a JSON object whose missing fields are as in Tromp and Taylor's rules.
     pub fn parse(text: &str) -> Result<Terms, String> {
         if text.starts_with('{') {
-            let fields: serde_json::Map<_, _> = serde_json::from_str(text).map_err(|error| format!("bad JSON: {error}"))?;
+            let fields: serde_json::Map<_, _> =
+                serde_json::from_str(text).map_err(|error| format!("bad JSON: {error}"))?;
             let mut terms = Terms::of(RuleSet::TrompTaylor.rules());
             for (key, value) in &fields {
-                terms.set(key, &value.as_str().map_or_else(|| value.to_string(), str::to_owned))?;
+                terms.set(
+                    key,
+                    &value
+                        .as_str()
+                        .map_or_else(|| value.to_string(), str::to_owned),
+                )?;
             }
             if !fields.contains_key("tax") {
                 terms.customs.tax = Customs::of(terms.rules).tax;
             }
             return terms.checked();
         }
-        let (base, changes): (_, &[_]) = match text.to_ascii_lowercase().replace(['-', '_', ' '], "").as_str() {
+        let (base, changes): (_, &[_]) = match text
+            .to_ascii_lowercase()
+            .replace(['-', '_', ' '], "")
+            .as_str()
+        {
             "japanese" | "korean" => (RuleSet::Japanese, &[]),
             "ancientterritory" => (RuleSet::Japanese, &[("tax", "ALL")]),
             "chinese" => (RuleSet::Chinese, &[("ko", "SIMPLE")]),
             "chineseogs" | "chinesekgs" => (RuleSet::Chinese, &[]),
-            "stonescoring" | "ancientarea" => (RuleSet::Chinese, &[("ko", "SIMPLE"), ("tax", "ALL"), ("whiteHandicapBonus", "0")]),
+            "stonescoring" | "ancientarea" => (
+                RuleSet::Chinese,
+                &[
+                    ("ko", "SIMPLE"),
+                    ("tax", "ALL"),
+                    ("whiteHandicapBonus", "0"),
+                ],
+            ),
             "aga" | "bga" | "french" => (RuleSet::Aga, &[]),
             "agabutton" => (RuleSet::Aga, &[("hasButton", "true")]),
             "nz" | "newzealand" => (RuleSet::NewZealand, &[]),
@@ -64,7 +108,9 @@ impl Terms {
         };
         let mut terms = Terms::of(base.rules());
         terms.rules.pass_stones = false;
-        changes.iter().try_for_each(|(key, value)| terms.set(key, value))?;
+        changes
+            .iter()
+            .try_for_each(|(key, value)| terms.set(key, value))?;
         Ok(terms)
     }
 
@@ -115,7 +161,8 @@ impl Terms {
         let usual = Customs::of(game.rules()).tax;
         if self.customs.tax != usual {
             for group in groups(game, dead) {
-                lead -= f64::from(sign(group.colour)) * (group.owes(self.customs.tax) - group.owes(usual));
+                lead -= f64::from(sign(group.colour))
+                    * (group.owes(self.customs.tax) - group.owes(usual));
             }
         }
         Outcome::from_lead(lead)
@@ -143,17 +190,35 @@ fn groups(game: &Game, dead: &[Point]) -> Vec<Group> {
     let mut by_area = game.clone();
     by_area.set_rules(RuleSet::Chinese.rules());
     let count = by_area.count(dead);
-    let owner = |point: Point| count.owners[point.index()].or(game.position().stone(point).filter(|_| !dead.contains(&point)));
+    let owner = |point: Point| {
+        count.owners[point.index()].or(game
+            .position()
+            .stone(point)
+            .filter(|_| !dead.contains(&point)))
+    };
     let mut unseen: Vec<_> = game.board().points().map(owner).collect();
     let mut groups = Vec::new();
     for start in game.board().points() {
-        let Some(colour) = unseen[start.index()].take() else { continue };
-        let (mut group, mut waiting) = (Group { colour, in_seki: false, surrounded: 0 }, vec![start]);
+        let Some(colour) = unseen[start.index()].take() else {
+            continue;
+        };
+        let (mut group, mut waiting) = (
+            Group {
+                colour,
+                in_seki: false,
+                surrounded: 0,
+            },
+            vec![start],
+        );
         while let Some(point) = waiting.pop() {
             group.in_seki |= count.seki.contains(&point);
             group.surrounded += u32::from(count.owners[point.index()].is_some());
             let around = game.board().neighbours(point).iter();
-            waiting.extend(around.filter(|near| unseen[near.index()].take_if(|other| *other == colour).is_some()));
+            waiting.extend(around.filter(|near| {
+                unseen[near.index()]
+                    .take_if(|other| *other == colour)
+                    .is_some()
+            }));
         }
         groups.push(group);
     }

@@ -18,7 +18,9 @@ const GLANCES: u32 = 8;
 
 /// Whether the best move would still have the most visits if the runner-up got all that remain.
 fn is_settled(found: &Findings, visits_left: f64) -> bool {
-    let [best, others @ ..] = &found.candidates[..] else { return false };
+    let [best, others @ ..] = &found.candidates[..] else {
+        return false;
+    };
     let runner_up = others.iter().map(|other| other.visits).max().unwrap_or(0);
     f64::from(best.visits) > f64::from(runner_up) + visits_left
 }
@@ -36,12 +38,21 @@ impl Gtp {
     }
 
     /// Searches until `visits`, `deadline` or `stop`, and reports on the way.
-    fn search_for(&mut self, game: &Game, visits: u32, deadline: Duration, report: Option<&Report>, stop: fn(&dyn super::Host) -> bool) -> Findings {
+    fn search_for(
+        &mut self,
+        game: &Game,
+        visits: u32,
+        deadline: Duration,
+        report: Option<&Report>,
+        stop: fn(&dyn super::Host) -> bool,
+    ) -> Findings {
         let (host, search) = (&*self.host, self.player.search(game.board()));
         search.restrict(report.map_or(&[], |report| &report.restrictions));
         loop {
             let interval = report.and_then(|report| report.interval);
-            let pause = interval.map_or(deadline, |interval| host.now().saturating_add(interval).min(deadline));
+            let pause = interval.map_or(deadline, |interval| {
+                host.now().saturating_add(interval).min(deadline)
+            });
             let found = search.run(game, visits, &|| stop(host) || host.now() >= pause);
             if let Some(report) = report.filter(|_| interval.is_some()) {
                 host.send(&report.line(game, &found, search));
@@ -59,18 +70,25 @@ impl Gtp {
         let mut found = self.search_for(game, 1, deadline, report, |_| false);
         // Time that is saved is only worth something on a clock. The rest of an allowance is for
         // checking whether to pass.
-        let glances = if self.clock.is_some() && time.is_some() { GLANCES } else { 1 };
+        let glances = if self.clock.is_some() && time.is_some() {
+            GLANCES
+        } else {
+            1
+        };
         let kept = found.visits;
         for glance in 1..=glances {
             let share = 0.95 * f64::from(glance) / f64::from(glances);
             let until = time.map_or(deadline, |time| started.saturating_add(time.mul_f64(share)));
             found = self.search_for(game, visits, until, report, |_| false);
             let visits_a_glance = f64::from(found.visits.saturating_sub(kept)) / f64::from(glance);
-            if found.visits >= visits || is_settled(&found, visits_a_glance * f64::from(glances - glance)) {
+            if found.visits >= visits
+                || is_settled(&found, visits_a_glance * f64::from(glances - glance))
+            {
                 break;
             }
         }
-        self.player.set_clean_up(clean_up || self.terms.needs_clean_up());
+        self.player
+            .set_clean_up(clean_up || self.terms.needs_clean_up());
         let host = &*self.host;
         match self.player.decide(game, &found, &|| host.now() >= deadline) {
             Decision::Play(played) => Some(played),
@@ -106,20 +124,26 @@ impl Gtp {
         let report = Report::parse(dialect, &self.game, args)?;
         let mut game = self.game.clone();
         game.set_to_move(report.colour.unwrap_or(game.to_move()));
-        self.host.send(&format!("={}\n", self.id.take().unwrap_or_default()));
+        self.host
+            .send(&format!("={}\n", self.id.take().unwrap_or_default()));
         Ok((game, report))
     }
 
     pub(super) fn analyze(&mut self, args: &[&str], dialect: Dialect) -> Answer {
         let (game, report) = self.begin(args, dialect)?;
-        self.search_for(&game, MAX_VISITS, Duration::MAX, Some(&report), |host| host.has_input());
+        self.search_for(&game, MAX_VISITS, Duration::MAX, Some(&report), |host| {
+            host.has_input()
+        });
         self.host.wait_for_input();
         Ok(String::new())
     }
 
     pub(super) fn genmove_analyze(&mut self, args: &[&str], dialect: Dialect) -> Answer {
         let (game, report) = self.begin(args, dialect)?;
-        Ok(format!("play {}\n", self.make_move(&game, false, Some(&report))))
+        Ok(format!(
+            "play {}\n",
+            self.make_move(&game, false, Some(&report))
+        ))
     }
 
     /// If the engine has just moved and is set to ponder, thinks until the next command comes.
@@ -127,8 +151,14 @@ impl Gtp {
         if std::mem::take(&mut self.may_ponder) && self.game.ending().is_none() {
             // More would make a lower level stronger than it should be.
             let strength = self.player.strength();
-            let visits = if strength == Strength::FULL { MAX_VISITS } else { strength.visits() };
-            self.search_for(&self.game.clone(), visits, Duration::MAX, None, |host| host.has_input());
+            let visits = if strength == Strength::FULL {
+                MAX_VISITS
+            } else {
+                strength.visits()
+            };
+            self.search_for(&self.game.clone(), visits, Duration::MAX, None, |host| {
+                host.has_input()
+            });
         }
     }
 }

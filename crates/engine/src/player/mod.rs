@@ -74,18 +74,24 @@ impl Player {
 
     pub fn search(&mut self, board: &Arc<Board>) -> &mut Search {
         self.search.take_if(|search| search.board() != board);
-        self.search.get_or_insert_with(|| Search::new(self.network.clone(), board, self.options.threads))
+        self.search
+            .get_or_insert_with(|| Search::new(self.network.clone(), board, self.options.threads))
     }
 
     /// Decides for the side to move. Once `stop` is true it answers with what it knows by then.
     pub fn choose(&mut self, game: &Game, stop: &(dyn Fn() -> bool + Sync)) -> Decision {
         let visits = self.options.strength.visits();
         let findings = self.search(game.board()).run(game, visits, stop);
-        self.decide(game, findings, stop)
+        self.decide(game, &findings, stop)
     }
 
     /// Decides from what its [`search`](Player::search) has found.
-    pub fn decide(&mut self, game: &Game, findings: &Findings, stop: &(dyn Fn() -> bool + Sync)) -> Decision {
+    pub fn decide(
+        &mut self,
+        game: &Game,
+        findings: &Findings,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Decision {
         let (style, network) = (self.options.strength.style(), self.network.clone());
         let survey = Survey::new(
             game,

@@ -9,13 +9,28 @@ use ranka_rules::Game;
 pub(super) fn shape(game: &Game) -> Option<u64> {
     let (board, position, mut turns) = (game.board(), game.position(), game.turns().rev());
     let last = turns.next()?.played.point()?;
-    let before = turns.next()?.played.point().map_or(0, |point| point.index() + 1);
-    let mix = |hash: u64, number: usize| (hash.rotate_left(5) ^ number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let before = turns
+        .next()?
+        .played
+        .point()
+        .map_or(0, |point| point.index() + 1);
+    let mix = |hash: u64, number: usize| {
+        (hash.rotate_left(5) ^ number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    };
     let near = board.neighbours(last).iter();
-    let stones = near.flat_map(|near| board.neighbours(*near).iter().chain([near])).map(|&point| {
-        position.stone(point).map_or(0, |colour| 1 + colour as usize + 2 * usize::from(position.atari(point).is_some()))
-    });
-    Some([last.index(), before, game.to_move() as usize].into_iter().chain(stones).fold(1, mix))
+    let stones = near
+        .flat_map(|near| board.neighbours(*near).iter().chain([near]))
+        .map(|&point| {
+            position.stone(point).map_or(0, |colour| {
+                1 + colour as usize + 2 * usize::from(position.atari(point).is_some())
+            })
+        });
+    Some(
+        [last.index(), before, game.to_move() as usize]
+            .into_iter()
+            .chain(stones)
+            .fold(1, mix),
+    )
 }
 
 /// How much better for Black search found a position than the network did, and how well it looked.
@@ -28,7 +43,10 @@ pub(super) struct Finding {
 impl Finding {
     pub fn new(error: f32, visits: f32) -> Finding {
         let weight = visits.powf(0.85);
-        Finding { weighted_error: error * weight, weight }
+        Finding {
+            weighted_error: error * weight,
+            weight,
+        }
     }
 }
 

@@ -30,8 +30,23 @@ pub struct Candidate {
 impl Candidate {
     /// A move with no visits, taken to be as good as the position.
     pub(crate) fn untried(played: Move, prior: f32, found: &Findings) -> Candidate {
-        let &Findings { lead, win_rate, utility, .. } = found;
-        Candidate { played, visits: 0, prior, lead, win_rate, utility, doubt: 2.0, line: vec![played], line_visits: vec![0] }
+        let &Findings {
+            lead,
+            win_rate,
+            utility,
+            ..
+        } = found;
+        Candidate {
+            played,
+            visits: 0,
+            prior,
+            lead,
+            win_rate,
+            utility,
+            doubt: 2.0,
+            line: vec![played],
+            line_visits: vec![0],
+        }
     }
 }
 
@@ -67,16 +82,20 @@ impl Findings {
                 utility: mover * child.means.utility,
                 doubt: child.means.doubt(),
                 line,
- line_visits,
+                line_visits,
             })
         };
         let mut candidates: Vec<_> = root.leaf.edges.iter().filter_map(candidate).collect();
         // The sort is stable, so of two equals the likelier stays first.
         candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
-        let most = candidates.first().map_or(0.0, |leader| leader.visits as f32);
-        let trusted = candidates.partition_point(|other| other.visits as f32 >= ENOUGH_VISITS * most);
+        let most = candidates
+            .first()
+            .map_or(0.0, |leader| leader.visits as f32);
+        let trusted =
+            candidates.partition_point(|other| other.visits as f32 >= ENOUGH_VISITS * most);
         let merit = |candidate: &Candidate| {
-            candidate.utility - candidate.doubt + tree.trust.policy_weight * candidate.prior.max(1e-9).ln()
+            candidate.utility - candidate.doubt
+                + tree.trust.policy_weight * candidate.prior.max(1e-9).ln()
         };
         candidates[..trusted].sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         Findings {

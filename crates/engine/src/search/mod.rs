@@ -47,7 +47,11 @@ impl Progress {
     fn new(tree: Tree, root: &Evaluation) -> Progress {
         let mut ownership = Ownership::default();
         ownership.add(&root.ownership);
-        Progress { tree, ownership, ownership_after: HashMap::new() }
+        Progress {
+            tree,
+            ownership,
+            ownership_after: HashMap::new(),
+        }
     }
 }
 
@@ -78,7 +82,10 @@ impl Search {
     /// Searches until the position has had `visits`, those kept from earlier moves included,
     /// or until `stop` says so. The position itself is always visited.
     pub fn run(&mut self, game: &Game, visits: u32, stop: &(dyn Fn() -> bool + Sync)) -> Findings {
-        let kept = self.previous.take().and_then(|(before, progress)| Some((moves_since(before, game)?, progress)));
+        let kept = self
+            .previous
+            .take()
+            .and_then(|(before, progress)| Some((moves_since(before, game)?, progress)));
         let (findings, progress) = self.grow(kept, game, &self.restrictions, visits, stop);
         self.previous = Some((game.clone(), progress));
         findings
@@ -93,7 +100,11 @@ impl Search {
     /// visited that.
     pub fn ownership(&self, after: Option<Move>) -> Option<&Ownership> {
         let (_, progress) = self.previous.as_ref()?;
-        Some(after.and_then(|played| progress.ownership_after.get(&played)).unwrap_or(&progress.ownership))
+        Some(
+            after
+                .and_then(|played| progress.ownership_after.get(&played))
+                .unwrap_or(&progress.ownership),
+        )
     }
 
     fn new_tree(&self, game: &Game, evaluation: &Evaluation) -> Tree {
@@ -120,8 +131,12 @@ impl Search {
             Some((moves, progress)) if moves.is_empty() => progress,
             kept => {
                 let kept = kept.filter(|_| restrictions.is_empty());
-                let tree = kept.and_then(|(moves, kept)| kept.tree.after(&moves, game.board().point_count()));
-                Progress::new(tree.unwrap_or_else(|| self.new_tree(game, &evaluation)), &evaluation)
+                let tree = kept
+                    .and_then(|(moves, kept)| kept.tree.after(&moves, game.board().point_count()));
+                Progress::new(
+                    tree.unwrap_or_else(|| self.new_tree(game, &evaluation)),
+                    &evaluation,
+                )
             }
         });
         self.visit(&progress, &mut evaluator, game, restrictions, 1);
@@ -135,8 +150,17 @@ impl Search {
             }
             work(&mut evaluator);
         });
-        let progress = progress.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (Findings::of(&progress.tree, progress.ownership.means().collect(), evaluation), progress)
+        let progress = progress
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        (
+            Findings::of(
+                &progress.tree,
+                progress.ownership.means().collect(),
+                evaluation,
+            ),
+            progress,
+        )
     }
 
     /// Makes one visit, unless the root has had its `limit`.
@@ -156,25 +180,50 @@ impl Search {
             tree.descend()
         };
         let mut game = root.clone();
-        moves.iter().for_each(|&played| game.play_unchecked(game.to_move(), played));
+        moves
+            .iter()
+            .for_each(|&played| game.play_unchecked(game.to_move(), played));
         let evaluation = self.cache.evaluate(evaluator, &game);
-        let estimate = Value { lead: evaluation.lead(&game), win: evaluation.win_rate(&game) };
+        let estimate = Value {
+            lead: evaluation.lead(&game),
+            win: evaluation.win_rate(&game),
+        };
         let is_allowed = |&(played, _): &(Move, f32)| {
-            !restrictions.iter().any(|restriction| restriction.forbids(game.to_move(), played, moves.len()))
+            !restrictions
+                .iter()
+                .any(|restriction| restriction.forbids(game.to_move(), played, moves.len()))
         };
         // Two passes are valued by the network too. A count would reward passing while the
         // opponent's borders are open, and the opponent may always resume.
         let (edges, value) = match game.ending().filter(|_| !moves.is_empty()) {
-            None => (edges(evaluation.ranked_moves(&game).filter(is_allowed)), estimate),
-            Some(Ending::Cycle) => (Vec::new(), Value { lead: 0.0, win: 0.5 }),
+            None => (
+                edges(evaluation.ranked_moves(&game).filter(is_allowed)),
+                estimate,
+            ),
+            Some(Ending::Cycle) => (
+                Vec::new(),
+                Value {
+                    lead: 0.0,
+                    win: 0.5,
+                },
+            ),
             Some(_) => (Vec::new(), estimate),
         };
-        let leaf = Leaf { edges, value, mover: sign(game.to_move()), shape: corrections::shape(&game) };
+        let leaf = Leaf {
+            edges,
+            value,
+            mover: sign(game.to_move()),
+            shape: corrections::shape(&game),
+        };
         let mut progress = lock(progress);
         progress.tree.back_up(&path, leaf);
         progress.ownership.add(&evaluation.ownership);
         if let Some(&first) = moves.first() {
-            progress.ownership_after.entry(first).or_default().add(&evaluation.ownership);
+            progress
+                .ownership_after
+                .entry(first)
+                .or_default()
+                .add(&evaluation.ownership);
         }
         true
     }
@@ -186,8 +235,16 @@ fn lock(progress: &Mutex<Progress>) -> MutexGuard<'_, Progress> {
 
 fn edges(ranked: impl Iterator<Item = (Move, f32)>) -> Vec<Edge> {
     let mut edges = Vec::with_capacity(MAX_EDGES);
-    edges.extend(ranked.take(MAX_EDGES).map(|(played, prior)| Edge { played, prior, child: None }));
-    let total = edges.iter().map(|edge| edge.prior).sum::<f32>().max(f32::MIN_POSITIVE);
+    edges.extend(ranked.take(MAX_EDGES).map(|(played, prior)| Edge {
+        played,
+        prior,
+        child: None,
+    }));
+    let total = edges
+        .iter()
+        .map(|edge| edge.prior)
+        .sum::<f32>()
+        .max(f32::MIN_POSITIVE);
     edges.iter_mut().for_each(|edge| edge.prior /= total);
     edges
 }

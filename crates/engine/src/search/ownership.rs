@@ -21,7 +21,10 @@ impl Ownership {
     }
 
     pub fn deviations(&self) -> impl Iterator<Item = f32> {
-        let variance = |&[sum, squares]: &[f32; 2]| squares / self.count - (sum / self.count).powi(2);
-        self.sums.iter().map(move |sums| variance(sums).max(0.0).sqrt())
+        let variance =
+            |&[sum, squares]: &[f32; 2]| squares / self.count - (sum / self.count).powi(2);
+        self.sums
+            .iter()
+            .map(move |sums| variance(sums).max(0.0).sqrt())
     }
 }

@@ -84,7 +84,12 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(trust: Trust, utility: Utility) -> Tree {
-        Tree { nodes: vec![Node::default()], trust, utility, corrections: Corrections::default() }
+        Tree {
+            nodes: vec![Node::default()],
+            trust,
+            utility,
+            corrections: Corrections::default(),
+        }
     }
 
     pub fn child(&self, edge: &Edge) -> Option<&Node> {
@@ -109,24 +114,38 @@ impl Tree {
     }
 
     fn select(&self, id: NodeId) -> Option<usize> {
-        let Node { leaf, means, pending, .. } = &self.nodes[id];
+        let Node {
+            leaf,
+            means,
+            pending,
+            ..
+        } = &self.nodes[id];
         let parent = leaf.mover * means.utility;
         let tried = means.weight - 1.0 + *pending as f32;
-        let variance = (means.variance() * means.weight + 2.0 * USUAL_SPREAD.powi(2)) / (means.weight + 1.0);
+        let variance =
+            (means.variance() * means.weight + 2.0 * USUAL_SPREAD.powi(2)) / (means.weight + 1.0);
         let unrest = 0.15 + 0.85 * variance.sqrt() / USUAL_SPREAD;
-        let breadth = (self.trust.exploration + 0.45 * (tried / 500.0).ln_1p()) * unrest * (tried + 0.01).sqrt();
+        let breadth = (self.trust.exploration + 0.45 * (tried / 500.0).ln_1p())
+            * unrest
+            * (tried + 0.01).sqrt();
         let (mut best, mut best_urgency, mut tried_share) = (None, f32::MIN, 0.0_f32);
         for (index, edge) in leaf.edges.iter().enumerate() {
             let urgency = match self.child(edge) {
                 None => {
                     // Until the likely moves are tried, one bad one says little of the others.
                     let own = leaf.mover * self.utility.of(leaf.value);
-                    let penalty = if id == ROOT { UNTRIED_PENALTY / 2.0 } else { UNTRIED_PENALTY };
-                    own + tried_share.powi(2) * (parent - own) - penalty * tried_share.sqrt() + breadth * edge.prior
+                    let penalty = if id == ROOT {
+                        UNTRIED_PENALTY / 2.0
+                    } else {
+                        UNTRIED_PENALTY
+                    };
+                    own + tried_share.powi(2) * (parent - own) - penalty * tried_share.sqrt()
+                        + breadth * edge.prior
                 }
                 Some(child) => {
                     let (weight, pending) = (child.means.weight, child.pending as f32);
-                    let found = weight * leaf.mover * child.means.utility + pending * (parent - 1.0);
+                    let found =
+                        weight * leaf.mover * child.means.utility + pending * (parent - 1.0);
                     found / (weight + pending) + breadth * edge.prior / (1.0 + weight + pending)
                 }
             };
@@ -160,7 +179,11 @@ impl Tree {
     /// since it will not be played.
     fn below(&self, leaf: &Leaf) -> Means {
         let (mut plain, mut priors, mut counted) = (Means::default(), 0.0, Vec::new());
-        for (prior, child) in leaf.edges.iter().map_while(|edge| Some((edge.prior, self.child(edge)?.means))) {
+        for (prior, child) in leaf
+            .edges
+            .iter()
+            .map_while(|edge| Some((edge.prior, self.child(edge)?.means)))
+        {
             if child.weight == 0.0 {
                 continue;
             }
@@ -175,10 +198,17 @@ impl Tree {
         }
         let mut leaning = Means::default();
         for (child, weight) in counted {
-            let deviations = leaf.mover * (child.utility - plain.utility) * (1.5 * weight.sqrt()).sqrt();
-            leaning.add(child, weight / (1.0 + (-1.45 * deviations).min(9.0).exp()).powf(0.25));
+            let deviations =
+                leaf.mover * (child.utility - plain.utility) * (1.5 * weight.sqrt()).sqrt();
+            leaning.add(
+                child,
+                weight / (1.0 + (-1.45 * deviations).min(9.0).exp()).powf(0.25),
+            );
         }
-        Means { weight: plain.weight, ..leaning }
+        Means {
+            weight: plain.weight,
+            ..leaning
+        }
     }
 
     fn recount(&mut self, id: NodeId) {
@@ -190,8 +220,20 @@ impl Tree {
             let earlier = std::mem::replace(&mut node.finding, finding);
             utility += self.trust.correction * self.corrections.revise(shape, earlier, finding);
         }
-        let weight = if node.leaf.edges.is_empty() { node.visits as f32 } else { 1.0 };
-        means.add(Means { value: node.leaf.value, utility, square: utility * utility, weight }, weight);
+        let weight = if node.leaf.edges.is_empty() {
+            node.visits as f32
+        } else {
+            1.0
+        };
+        means.add(
+            Means {
+                value: node.leaf.value,
+                utility,
+                square: utility * utility,
+                weight,
+            },
+            weight,
+        );
         node.means = means;
     }
 
@@ -209,7 +251,11 @@ impl Tree {
     /// The part of the tree below these moves, if the search got that far.
     pub fn after(mut self, moves: &[Move], points: usize) -> Option<Tree> {
         let root = moves.iter().try_fold(ROOT, |at, &played| {
-            let edge = self.nodes[at].leaf.edges.iter().find(|edge| edge.played == played)?;
+            let edge = self.nodes[at]
+                .leaf
+                .edges
+                .iter()
+                .find(|edge| edge.played == played)?;
             Some(edge.child? as usize)
         })?;
         let mut kept = vec![std::mem::take(&mut self.nodes[root])];
@@ -227,7 +273,10 @@ impl Tree {
             done += 1;
         }
         let utility = Utility::new(kept[ROOT].means.value.lead, points);
-        let mut tree = Tree { nodes: kept, ..Tree::new(self.trust, utility) };
+        let mut tree = Tree {
+            nodes: kept,
+            ..Tree::new(self.trust, utility)
+        };
         (0..tree.nodes.len()).rev().for_each(|id| tree.recount(id));
         Some(tree)
     }

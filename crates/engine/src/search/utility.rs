@@ -21,7 +21,10 @@ pub(super) struct Utility {
 
 impl Utility {
     pub fn new(centre: f32, points: usize) -> Utility {
-        Utility { centre, scale: 0.9 * (points as f32).sqrt() }
+        Utility {
+            centre,
+            scale: 0.9 * (points as f32).sqrt(),
+        }
     }
 
     pub fn of(self, value: Value) -> f32 {
@@ -41,10 +44,16 @@ pub(super) struct Trust {
     pub correction: f32,
 }
 
-fn knob(name: &str, default: f32) -> f32 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) } // KNOB
+fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+} // KNOB
 
 impl Trust {
-    pub const KATAGO: Trust = Trust { exploration: 1.0, policy_weight: 0.0, correction: 0.45 };
+    pub const KATAGO: Trust = Trust {
+        exploration: 1.0,
+        policy_weight: 0.0,
+        correction: 0.45,
+    };
 
     /// The built-in network's error is summed over the board and persists down a whole branch,
     /// where visits cannot average it out. So the larger the board, the more the policy counts.

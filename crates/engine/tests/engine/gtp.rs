@@ -1,5 +1,5 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use ranka_engine::gtp::{Gtp, Host};
@@ -9,13 +9,26 @@ use ranka_rules::{Board, Colour, RuleSet};
 
 use crate::{FINISHED, game};
 
-/// Two records, and a clock that moves on a tenth of a second whenever it is read.
-struct Fixtures(Arc<AtomicU64>);
+/// Two records, and a clock that moves on a tenth of a second whenever it is read. The next
+/// command comes whenever it has run for `QUIET_MILLISECONDS`.
+pub struct Fixtures(pub Arc<AtomicU64>, pub Arc<Mutex<String>>);
+
+const QUIET_MILLISECONDS: u64 = 6000;
 
 impl Host for Fixtures {
     fn now(&self) -> Duration {
         Duration::from_millis(self.0.fetch_add(100, Ordering::Relaxed))
     }
+
+    fn send(&self, text: &str) {
+        self.1.lock().unwrap().push_str(text);
+    }
+
+    fn has_input(&self) -> bool {
+        self.0.load(Ordering::Relaxed) >= QUIET_MILLISECONDS
+    }
+
+    fn wait_for_input(&self) {}
 
     fn read_record(&self, path: &str) -> Result<Record, String> {
         match path {
@@ -37,20 +50,20 @@ fn engine(strength: Strength, time: &Arc<AtomicU64>) -> Gtp {
         seed: 1,
     };
     let (host, board) = (
-        Box::new(Fixtures(time.clone())),
+        Box::new(Fixtures(time.clone(), Arc::default())),
         Board::grid(19, 19).unwrap(),
     );
     Gtp::new(host, Network::built_in(), options, board, RuleSet::Chinese)
 }
 
-fn ask(gtp: &mut Gtp, line: &str) -> String {
+pub fn ask(gtp: &mut Gtp, line: &str) -> String {
     let text = gtp.execute(line).unwrap().text;
     assert_eq!(text.find("\n\n"), Some(text.len() - 2), "{text:?}");
     text.trim_end().to_owned()
 }
 
 /// Each line is a command, and after `->` its reply where that is not a bare `=`.
-fn check(script: &str) -> Gtp {
+pub fn check(script: &str) -> Gtp {
     let mut gtp = engine(Strength::Visits(4), &Arc::default());
     for line in script.lines() {
         let (command, reply) = line.split_once(" -> ").unwrap_or((line, "="));

@@ -1,3 +1,4 @@
+mod analysis;
 mod gtp;
 mod network;
 mod newcomer;

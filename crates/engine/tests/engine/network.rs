@@ -120,9 +120,9 @@ fn gradients_match_finite_differences() {
     );
     let mut rng = fastrand::Rng::with_seed(1);
     let d_outputs = Matrix::from_fn(81, OUTPUTS, |_, _| rng.f32() - 0.5);
-    let mut pass = Pass::for_training(kernels, &network);
-    pass.run(&network, &topology, &features);
-    let mut gradient = Gradient::new(kernels, &network);
+    let mut pass = Pass::for_training(kernels, network.graph());
+    pass.run(network.graph(), &topology, &features);
+    let mut gradient = Gradient::new(kernels, network.graph());
     gradient.add(&pass, &topology, &d_outputs);
     let gradient = gradient.to_bytes().unwrap();
     let weights = SafeTensors::deserialize(WEIGHTS).unwrap();
@@ -142,7 +142,11 @@ fn gradients_match_finite_differences() {
                 *bytes = (f32::from_le_bytes(*bytes) + step * d / steepness).to_le_bytes();
             }
             let mut pass = Pass::new(kernels);
-            let outputs = pass.run(&Network::from_bytes(&moved).unwrap(), &topology, &features);
+            let outputs = pass.run(
+                Network::from_bytes(&moved).unwrap().graph(),
+                &topology,
+                &features,
+            );
             outputs
                 .values()
                 .iter()

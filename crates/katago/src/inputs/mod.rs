@@ -60,8 +60,15 @@ impl KnownLadders {
         if self.0.len() >= KnownLadders::MOST {
             self.0.clear();
         }
-        let key = (game.position().key(), width, game.board().point_count(), game.ko());
-        self.0.entry(key).or_insert_with(|| Ladders::of(game.position(), game.ko()))
+        let key = (
+            game.position().key(),
+            width,
+            game.board().point_count(),
+            game.ko(),
+        );
+        self.0
+            .entry(key)
+            .or_insert_with(|| Ladders::of(game.position(), game.ko()))
     }
 }
 
@@ -74,9 +81,19 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
-    pub fn new(game: &Game, width: usize, customs: Customs, assumes_suicide: bool, ladders: &mut KnownLadders) -> Inputs {
+    pub fn new(
+        game: &Game,
+        width: usize,
+        customs: Customs,
+        assumes_suicide: bool,
+        ladders: &mut KnownLadders,
+    ) -> Inputs {
         let planes = vec![1 << plane::ON_BOARD; game.board().point_count()];
-        let mut inputs = Inputs { width, planes, globals: [0.0; GLOBALS] };
+        let mut inputs = Inputs {
+            width,
+            planes,
+            globals: [0.0; GLOBALS],
+        };
         let passes = Passes::of(game, customs);
         inputs.add_stones(game);
         let shown = inputs.add_history(game, passes.history);
@@ -104,7 +121,10 @@ impl Inputs {
         let position = game.position();
         for point in game.board().points() {
             let Some(colour) = position.stone(point) else {
-                if matches!(game.check(Move::Place(point)), Err(Illegal::Ko | Illegal::Superko)) {
+                if matches!(
+                    game.check(Move::Place(point)),
+                    Err(Illegal::Ko | Illegal::Superko)
+                ) {
                     self.set(point, plane::KO);
                 }
                 continue;
@@ -113,7 +133,9 @@ impl Inputs {
             if position.chain_head(point) == point
                 && let (_, count @ 1..=3) = liberties::<4>(position, point)
             {
-                position.chain(point).for_each(|stone| self.set(stone, plane::LIBERTIES + count - 1));
+                position
+                    .chain(point)
+                    .for_each(|stone| self.set(stone, plane::LIBERTIES + count - 1));
             }
         }
     }
@@ -141,7 +163,10 @@ impl Inputs {
                 then.undo();
             }
             let ladders = known.of(&then, self.width);
-            ladders.caught.iter().for_each(|&stone| self.set(stone, plane::CAUGHT + age));
+            ladders
+                .caught
+                .iter()
+                .for_each(|&stone| self.set(stone, plane::CAUGHT + age));
             for &(atari, prey) in &ladders.ataris {
                 if age == 0 && prey != game.to_move() {
                     self.set(atari, plane::LADDER_ATARI);
@@ -173,7 +198,10 @@ impl Inputs {
             (global::SEKI_TAX, customs.tax != Tax::None),
             (global::GROUP_TAX, customs.tax == Tax::All),
             (global::PASS_ENDS, passes.would_end),
-            (global::BUTTON, customs.button && passes.button_holder.is_none()),
+            (
+                global::BUTTON,
+                customs.button && passes.button_holder.is_none(),
+            ),
         ] {
             self.globals[input] = f32::from(holds);
         }
@@ -192,7 +220,11 @@ fn white_bonus(game: &Game, button_holder: Option<Colour>) -> f32 {
     bonus += button_holder.map_or(0.0, |holder| 0.5 * favour(holder));
     if rules.scoring == Scoring::Territory {
         // Territory is area less a point for every stone played.
-        bonus -= game.position().stones().map(|(_, colour)| favour(colour)).sum::<f32>();
+        bonus -= game
+            .position()
+            .stones()
+            .map(|(_, colour)| favour(colour))
+            .sum::<f32>();
         bonus += game.prisoners().white as f32 - game.prisoners().black as f32;
     }
     bonus

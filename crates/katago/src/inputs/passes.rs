@@ -38,7 +38,10 @@ impl Passes {
         let repeats = has_passed && game.rules().ko == KoRule::Simple && has_passed_here(game);
         // Where dead stones go by agreement, the first pass is hidden: the network would otherwise
         // take a second to mean that every stone on the board lives.
-        let is_hidden = customs.friendly_pass && game.rules().scoring == Scoring::Area && in_a_row == 1 && !repeats;
+        let is_hidden = customs.friendly_pass
+            && game.rules().scoring == Scoring::Area
+            && in_a_row == 1
+            && !repeats;
         Passes {
             button_holder,
             would_end: (in_a_row >= 1 || repeats) && !is_hidden,
@@ -51,7 +54,10 @@ impl Passes {
 fn has_passed_here(game: &Game) -> bool {
     let mut earlier = game.clone();
     while let Some(turn) = earlier.undo() {
-        if turn.played == Move::Pass && turn.colour == game.to_move() && earlier.position().key() == game.position().key() {
+        if turn.played == Move::Pass
+            && turn.colour == game.to_move()
+            && earlier.position().key() == game.position().key()
+        {
             return true;
         }
     }

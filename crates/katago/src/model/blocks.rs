@@ -14,18 +14,37 @@ const MAX_NESTING: usize = 4;
 #[derive(Debug)]
 pub(crate) enum Block {
     /// A bottleneck has blocks of its own between its convolutions; an ordinary block has none.
-    Residual { norm: Norm, first: Filter, inner: Vec<Block>, last_norm: Norm, last: Filter },
-    Pooling { norm: Norm, pooling: Pooling, last: Filter },
+    Residual {
+        norm: Norm,
+        first: Filter,
+        inner: Vec<Block>,
+        last_norm: Norm,
+        last: Filter,
+    },
+    Pooling {
+        norm: Norm,
+        pooling: Pooling,
+        last: Filter,
+    },
     Attention(Attention),
     FeedForward(FeedForward),
 }
 
 impl Block {
-    pub fn read_all(reader: &mut Reader, count: usize, channels: usize, nesting: usize) -> Result<Vec<Block>> {
+    pub fn read_all(
+        reader: &mut Reader,
+        count: usize,
+        channels: usize,
+        nesting: usize,
+    ) -> Result<Vec<Block>> {
         if nesting > MAX_NESTING {
-            return Err(ModelError::Unsupported(format!("blocks nested over {MAX_NESTING} deep")));
+            return Err(ModelError::Unsupported(format!(
+                "blocks nested over {MAX_NESTING} deep"
+            )));
         }
-        (0..count).map(|_| Block::read(reader, channels, nesting)).collect()
+        (0..count)
+            .map(|_| Block::read(reader, channels, nesting))
+            .collect()
     }
 
     fn read(reader: &mut Reader, channels: usize, nesting: usize) -> Result<Block> {
@@ -40,15 +59,28 @@ impl Block {
             "gpool_block" => {
                 let (norm, pooling) = (reader.norm(channels)?, Pooling::read(reader, channels)?);
                 let last = reader.filter_to(pooling.norm.channels, channels)?;
-                Block::Pooling { norm, pooling, last }
+                Block::Pooling {
+                    norm,
+                    pooling,
+                    last,
+                }
             }
             "transformer_attention_block" => Block::Attention(Attention::read(reader, channels)?),
             "transformer_ffn_block" => Block::FeedForward(FeedForward::read(reader, channels)?),
-            _ => return Err(ModelError::Unsupported(format!("a block of the kind `{kind}`"))),
+            _ => {
+                return Err(ModelError::Unsupported(format!(
+                    "a block of the kind `{kind}`"
+                )));
+            }
         })
     }
 
-    fn residual(reader: &mut Reader, inner: usize, channels: usize, nesting: usize) -> Result<Block> {
+    fn residual(
+        reader: &mut Reader,
+        inner: usize,
+        channels: usize,
+        nesting: usize,
+    ) -> Result<Block> {
         let (norm, first) = (reader.norm(channels)?, reader.convolution(channels)?);
         Ok(Block::Residual {
             norm,
@@ -61,15 +93,27 @@ impl Block {
 
     pub fn apply(&self, trunk: &mut Matrix, bench: &mut Bench) {
         match self {
-            Block::Residual { norm, first, inner, last_norm, last } => {
+            Block::Residual {
+                norm,
+                first,
+                inner,
+                last_norm,
+                last,
+            } => {
                 let x = norm.apply(trunk, bench);
                 let mut middle = bench.convolve(first, x);
-                inner.iter().for_each(|block| block.apply(&mut middle, bench));
+                inner
+                    .iter()
+                    .for_each(|block| block.apply(&mut middle, bench));
                 let x = last_norm.apply(&middle, bench);
                 bench.give(middle);
                 bench.add_convolved(last, x, trunk);
             }
-            Block::Pooling { norm, pooling, last } => {
+            Block::Pooling {
+                norm,
+                pooling,
+                last,
+            } => {
                 let x = norm.apply(trunk, bench);
                 let (middle, _) = pooling.apply(&x, bench);
                 bench.give(x);

@@ -7,7 +7,12 @@ use super::pooling::{Pooling, means};
 use crate::file::Result;
 
 /// One number for each point of `filter(x)`.
-fn read_off(filter: &Filter, x: Matrix, number: impl Fn(&[f32]) -> f32, bench: &mut Bench) -> Vec<f32> {
+fn read_off(
+    filter: &Filter,
+    x: Matrix,
+    number: impl Fn(&[f32]) -> f32,
+    bench: &mut Bench,
+) -> Vec<f32> {
     let out = bench.convolve(filter, x);
     let values = out.rows().map(number).collect();
     bench.give(out);
@@ -41,15 +46,33 @@ impl PolicyHead {
         let to_points = reader.filter_to(pooling.norm.channels, outputs)?;
         let to_pass = reader.matrix(pooling.summary_channels())?;
         let pass_layer = match reader.version {
-            ..15 => reader.words.agree(to_pass.outputs, outputs).map(|()| None)?,
-            _ => Some((reader.biased_activation(to_pass.outputs)?, reader.matrix_to(to_pass.outputs, outputs)?)),
+            ..15 => reader
+                .words
+                .agree(to_pass.outputs, outputs)
+                .map(|()| None)?,
+            _ => Some((
+                reader.biased_activation(to_pass.outputs)?,
+                reader.matrix_to(to_pass.outputs, outputs)?,
+            )),
         };
-        Ok(PolicyHead { pooling, has_optimism: outputs > 1, to_points, to_pass, pass_layer })
+        Ok(PolicyHead {
+            pooling,
+            has_optimism: outputs > 1,
+            to_points,
+            to_pass,
+            pass_layer,
+        })
     }
 
     /// A logit for each point, then one for the pass.
     pub fn apply(&self, trunk: &Matrix, optimism: f32, bench: &mut Bench) -> Vec<f32> {
-        let blend = |row: &[f32]| if self.has_optimism { row[0] + optimism * (row[1] - row[0]) } else { row[0] };
+        let blend = |row: &[f32]| {
+            if self.has_optimism {
+                row[0] + optimism * (row[1] - row[0])
+            } else {
+                row[0]
+            }
+        };
         let (points, summary) = self.pooling.apply(trunk, bench);
         let mut logits = read_off(&self.to_points, points, blend, bench);
         let mut pass = self.to_pass.times(&summary);
@@ -108,13 +131,22 @@ impl ValueHead {
         bench.give(raw);
         let (means, size) = means(&points, self.norm.channels);
         let scaled = |scale: f32| means.iter().map(move |mean| mean * scale);
-        let summary: Vec<f32> = [1.0, size, size * size - 0.1].into_iter().flat_map(scaled).collect();
-        let hidden = self.hidden_norm.apply_to_vector(&self.to_hidden.times(&summary), bench);
+        let summary: Vec<f32> = [1.0, size, size * size - 0.1]
+            .into_iter()
+            .flat_map(scaled)
+            .collect();
+        let hidden = self
+            .hidden_norm
+            .apply_to_vector(&self.to_hidden.times(&summary), bench);
         let [outcomes, scores] = [&self.to_outcomes, &self.to_scores].map(|(weights, bias)| {
             let mut out = weights.times(&hidden);
             add(&mut out, bias);
             out
         });
-        Values { outcomes, scores, ownership: read_off(&self.to_ownership, points, |row| row[0], bench) }
+        Values {
+            outcomes,
+            scores,
+            ownership: read_off(&self.to_ownership, points, |row| row[0], bench),
+        }
     }
 }

@@ -22,7 +22,12 @@ pub(crate) struct Bench {
 
 impl Bench {
     pub fn new(kernels: Kernels) -> Bench {
-        Bench { kernels, width: 0, workspace: Workspace::default(), spare: Vec::new() }
+        Bench {
+            kernels,
+            width: 0,
+            workspace: Workspace::default(),
+            spare: Vec::new(),
+        }
     }
 
     /// The matrix that was last given back, which is the likeliest to be in the cache.
@@ -36,19 +41,22 @@ impl Bench {
 
     pub fn convolve(&mut self, filter: &Filter, x: Matrix) -> Matrix {
         let mut out = self.take();
-        self.kernels.convolve(filter, &x, self.width, &mut out, &mut self.workspace);
+        self.kernels
+            .convolve(filter, &x, self.width, &mut out, &mut self.workspace);
         self.give(x);
         out
     }
 
     pub fn convolve_kept(&mut self, filter: &Filter, x: &Matrix) -> Matrix {
         let mut out = self.take();
-        self.kernels.convolve(filter, x, self.width, &mut out, &mut self.workspace);
+        self.kernels
+            .convolve(filter, x, self.width, &mut out, &mut self.workspace);
         out
     }
 
     pub fn add_convolved(&mut self, filter: &Filter, x: Matrix, out: &mut Matrix) {
-        self.kernels.add_convolved(filter, &x, self.width, out, &mut self.workspace);
+        self.kernels
+            .add_convolved(filter, &x, self.width, out, &mut self.workspace);
         self.give(x);
     }
 }
@@ -71,7 +79,9 @@ impl Weights {
     pub fn times(&self, x: &[f32]) -> Vec<f32> {
         let mut out = vec![0.0; self.outputs];
         for (x, row) in x.iter().zip(self.values.chunks_exact(self.outputs)) {
-            out.iter_mut().zip(row).for_each(|(out, weight)| *out += x * weight);
+            out.iter_mut()
+                .zip(row)
+                .for_each(|(out, weight)| *out += x * weight);
         }
         out
     }
@@ -86,12 +96,19 @@ impl Weights {
                 values.resize(padded(values.len()), 0.0);
             }
         }
-        Weights { side, inputs, outputs: values.len() / (side * side * inputs), values }
+        Weights {
+            side,
+            inputs,
+            outputs: values.len() / (side * side * inputs),
+            values,
+        }
     }
 }
 
 pub(crate) fn add(sum: &mut [f32], other: &[f32]) {
-    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
+    sum.iter_mut()
+        .zip(other)
+        .for_each(|(sum, other)| *sum += other);
 }
 
 /// A scale and a bias for each channel, then an activation.
@@ -108,7 +125,12 @@ impl Norm {
         let channels = scale.len();
         scale.resize(padded(channels), 0.0);
         bias.resize(padded(channels), 0.0);
-        Norm { channels, scale, bias, activation }
+        Norm {
+            channels,
+            scale,
+            bias,
+            activation,
+        }
     }
 
     pub fn apply(&self, x: &Matrix, bench: &mut Bench) -> Matrix {
@@ -118,16 +140,21 @@ impl Norm {
     /// Of the columns from `first` on.
     pub fn apply_from(&self, x: &Matrix, first: usize, bench: &mut Bench) -> Matrix {
         let mut out = bench.take();
-        bench.kernels.activate(x, first, &self.scale, &self.bias, self.activation, &mut out);
+        bench
+            .kernels
+            .activate(x, first, &self.scale, &self.bias, self.activation, &mut out);
         out
     }
 
     /// As if `shift` had been added to every row.
     pub fn apply_shifted(&self, x: &Matrix, shift: &[f32], bench: &mut Bench) -> Matrix {
         let mut bias = self.bias.clone();
-        (0..self.channels).for_each(|channel| bias[channel] += shift[channel] * self.scale[channel]);
+        (0..self.channels)
+            .for_each(|channel| bias[channel] += shift[channel] * self.scale[channel]);
         let mut out = bench.take();
-        bench.kernels.activate(x, 0, &self.scale, &bias, self.activation, &mut out);
+        bench
+            .kernels
+            .activate(x, 0, &self.scale, &bias, self.activation, &mut out);
         out
     }
 
@@ -141,8 +168,15 @@ impl Norm {
 
 impl Reader<'_> {
     fn weights(&mut self, side: usize, inputs: usize, outputs: usize) -> Result<Weights> {
-        let values = self.words.floats((side * side * inputs).saturating_mul(outputs))?;
-        Ok(Weights { side, inputs, outputs, values })
+        let values = self
+            .words
+            .floats((side * side * inputs).saturating_mul(outputs))?;
+        Ok(Weights {
+            side,
+            inputs,
+            outputs,
+            values,
+        })
     }
 
     pub fn convolution(&mut self, inputs: usize) -> Result<Weights> {
@@ -154,7 +188,10 @@ impl Reader<'_> {
             return Err(ModelError::Unsupported("a dilated convolution".into()));
         }
         if sides[0] != sides[1] || sides[0] % 2 == 0 {
-            return Err(ModelError::Unsupported(format!("a {}x{} convolution", sides[0], sides[1])));
+            return Err(ModelError::Unsupported(format!(
+                "a {}x{} convolution",
+                sides[0], sides[1]
+            )));
         }
         self.weights(sides[0], inputs, outputs)
     }
@@ -173,9 +210,16 @@ impl Reader<'_> {
     }
 
     pub fn pack(&self, weights: &Weights) -> Result<Filter> {
-        let &Weights { side, inputs, outputs, ref values } = weights;
+        let &Weights {
+            side,
+            inputs,
+            outputs,
+            ref values,
+        } = weights;
         if side > 3 {
-            return Err(ModelError::Unsupported(format!("a {side}x{side} convolution past its first layer")));
+            return Err(ModelError::Unsupported(format!(
+                "a {side}x{side} convolution past its first layer"
+            )));
         }
         Ok(Filter::new(side, inputs, outputs, values, self.precision))
     }
@@ -208,7 +252,11 @@ impl Reader<'_> {
 
     /// A bias and its activation.
     pub fn biased_activation(&mut self, channels: usize) -> Result<Norm> {
-        Ok(Norm::new(vec![1.0; channels], self.bias(channels)?, self.activation()?))
+        Ok(Norm::new(
+            vec![1.0; channels],
+            self.bias(channels)?,
+            self.activation()?,
+        ))
     }
 
     /// A batch normalisation and its activation.
@@ -218,8 +266,16 @@ impl Reader<'_> {
         words.expect(channels)?;
         let (epsilon, has_scale, has_bias) = (words.positive()?, words.flag()?, words.flag()?);
         let (mean, variance) = (words.floats(channels)?, words.floats(channels)?);
-        let mut scale = if has_scale { words.floats(channels)? } else { vec![1.0; channels] };
-        let mut bias = if has_bias { words.floats(channels)? } else { vec![0.0; channels] };
+        let mut scale = if has_scale {
+            words.floats(channels)?
+        } else {
+            vec![1.0; channels]
+        };
+        let mut bias = if has_bias {
+            words.floats(channels)?
+        } else {
+            vec![0.0; channels]
+        };
         for channel in 0..channels {
             scale[channel] /= (variance[channel] + epsilon).sqrt();
             bias[channel] -= scale[channel] * mean[channel];

@@ -71,7 +71,10 @@ impl Model {
     pub fn read(source: impl Read, precision: Option<Precision>) -> Result<Model> {
         let precision = precision.unwrap_or(Kernels::best().fastest_precision());
         let mut words = Words::new(source);
-        let name = words.word().map_err(|_| ModelError::NotANetwork)?.to_owned();
+        let name = words
+            .word()
+            .map_err(|_| ModelError::NotANetwork)?
+            .to_owned();
         let version = words.count(0..=999).map_err(|_| ModelError::NotANetwork)?;
         if !VERSIONS.contains(&version) {
             return Err(ModelError::Version(version));
@@ -88,7 +91,9 @@ impl Model {
         let mut assumes_suicide = false;
         if version >= 15 {
             if words.count(0..=999)? != 0 {
-                return Err(ModelError::Unsupported("inputs for imitating human players".into()));
+                return Err(ModelError::Unsupported(
+                    "inputs for imitating human players".into(),
+                ));
             }
             assumes_suicide = words.flag()?;
             words.spare(6)?;
@@ -104,22 +109,42 @@ impl Model {
         if version >= 15 {
             words.spare(5)?;
         }
-        let reader = &mut Reader { words, version, precision };
+        let reader = &mut Reader {
+            words,
+            version,
+            precision,
+        };
         let stem = reader.convolution(PLANES)?;
         reader.words.agree(stem.outputs, channels)?;
         let from_globals = reader.matrix_to(GLOBALS, channels)?;
         let blocks = Block::read_all(reader, blocks, channels, 0)?;
-        let (rms, last_norm) = if has_rms { read_rms(reader, channels)? } else { (None, reader.norm(channels)?) };
-        let (policy, value) = (PolicyHead::read(reader, channels)?, ValueHead::read(reader, channels)?);
+        let (rms, last_norm) = if has_rms {
+            read_rms(reader, channels)?
+        } else {
+            (None, reader.norm(channels)?)
+        };
+        let (policy, value) = (
+            PolicyHead::read(reader, channels)?,
+            ValueHead::read(reader, channels)?,
+        );
         reader.words.end()?;
         Ok(Model {
             name,
             version,
             weights: reader.words.weights,
             precision,
-            units: Units { mean, spread, lead, time_left, win_error, score_error },
+            units: Units {
+                mean,
+                spread,
+                lead,
+                time_left,
+                win_error,
+                score_error,
+            },
             assumes_suicide,
-            stem: Matrix::from_fn(stem.values.len() / channels, channels, |row, channel| stem.values[row * channels + channel]),
+            stem: Matrix::from_fn(stem.values.len() / channels, channels, |row, channel| {
+                stem.values[row * channels + channel]
+            }),
             stem_side: stem.side,
             from_globals,
             blocks,
@@ -148,22 +173,38 @@ impl Model {
     }
 
     /// The policy's logits, and the values.
-    pub(crate) fn forward(&self, inputs: &Inputs, optimism: f32, taps: &mut Sparse, bench: &mut Bench) -> (Vec<f32>, Values) {
+    pub(crate) fn forward(
+        &self,
+        inputs: &Inputs,
+        optimism: f32,
+        taps: &mut Sparse,
+        bench: &mut Bench,
+    ) -> (Vec<f32>, Values) {
         bench.width = inputs.width;
         let mut trunk = bench.take();
         self.list_taps(inputs, taps);
         bench.kernels.gather(taps, &self.stem, &mut trunk);
         let shift = self.from_globals.times(&inputs.globals);
         trunk.rows_mut().for_each(|row| add(row, &shift));
-        self.blocks.iter().for_each(|block| block.apply(&mut trunk, bench));
-        if let Some(Rms { epsilon, over_board }) = self.rms {
+        self.blocks
+            .iter()
+            .for_each(|block| block.apply(&mut trunk, bench));
+        if let Some(Rms {
+            epsilon,
+            over_board,
+        }) = self.rms
+        {
             let rows = if over_board { inputs.planes.len() } else { 1 };
-            let normal = transformer::normalise(&trunk, rows, self.last_norm.channels, epsilon, bench);
+            let normal =
+                transformer::normalise(&trunk, rows, self.last_norm.channels, epsilon, bench);
             bench.give(std::mem::replace(&mut trunk, normal));
         }
         let tip = self.last_norm.apply(&trunk, bench);
         bench.give(trunk);
-        let outputs = (self.policy.apply(&tip, optimism, bench), self.value.apply(&tip, bench));
+        let outputs = (
+            self.policy.apply(&tip, optimism, bench),
+            self.value.apply(&tip, bench),
+        );
         bench.give(tip);
         outputs
     }
@@ -193,7 +234,10 @@ fn read_rms(reader: &mut Reader, channels: usize) -> Result<(Option<Rms>, Norm)>
     let words = &mut reader.words;
     words.name()?;
     words.expect(channels)?;
-    let rms = Rms { epsilon: words.positive()?, over_board: words.flag()? };
+    let rms = Rms {
+        epsilon: words.positive()?,
+        over_board: words.flag()?,
+    };
     words.spare(1)?;
     let (scale, bias) = (words.floats(channels)?, words.floats(channels)?);
     Ok((Some(rms), Norm::new(scale, bias, reader.activation()?)))

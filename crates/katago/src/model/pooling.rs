@@ -27,7 +27,9 @@ impl Pooling {
     pub fn read(reader: &mut Reader, inputs: usize) -> Result<Pooling> {
         let (local, pooled) = (reader.convolution(inputs)?, reader.convolution(inputs)?);
         if local.side != pooled.side {
-            return Err(ModelError::Unsupported("pooling with filters of two sizes".into()));
+            return Err(ModelError::Unsupported(
+                "pooling with filters of two sizes".into(),
+            ));
         }
         Ok(Pooling {
             both: reader.pack(&Weights::join(&[&local, &pooled]))?,
@@ -44,7 +46,9 @@ impl Pooling {
     /// The activated points, and the summary of the board.
     pub fn apply(&self, x: &Matrix, bench: &mut Bench) -> (Matrix, Vec<f32>) {
         let both = bench.convolve_kept(&self.both, x);
-        let pooled = self.pooled_norm.apply_from(&both, padded(self.norm.channels), bench);
+        let pooled = self
+            .pooled_norm
+            .apply_from(&both, padded(self.norm.channels), bench);
         let (means, size) = means(&pooled, self.pooled_norm.channels);
         let mut most = vec![-1.0f32; means.len()];
         for row in pooled.rows() {
@@ -55,7 +59,9 @@ impl Pooling {
         bench.give(pooled);
         let sized = means.iter().map(|mean| mean * size);
         let summary: Vec<f32> = means.iter().copied().chain(sized).chain(most).collect();
-        let out = self.norm.apply_shifted(&both, &self.to_shift.times(&summary), bench);
+        let out = self
+            .norm
+            .apply_shifted(&both, &self.to_shift.times(&summary), bench);
         bench.give(both);
         (out, summary)
     }

@@ -40,7 +40,13 @@ pub fn run(args: Args) -> Result<()> {
     );
     let (mut text, mut report) = match network.katago_on(&board) {
         Some(model) => (
-            format!("Board {}: {}, {} weights, {:?}\n", args.board, model.name(), model.weight_count(), model.precision()),
+            format!(
+                "Board {}: {}, {} weights, {:?}\n",
+                args.board,
+                model.name(),
+                model.weight_count(),
+                model.precision()
+            ),
             json!({}),
         ),
         None => passes(network.graph(), &topology, args.board, &games, duration),
@@ -63,8 +69,17 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// The figures of the built-in kind of network, in each set of instructions.
-fn passes(network: &GraphNetwork, topology: &Topology, grid: Grid, games: &[Game], duration: Duration) -> (String, Value) {
-    let features: Vec<_> = games.iter().map(|game| Features::new(topology, game)).collect();
+fn passes(
+    network: &GraphNetwork,
+    topology: &Topology,
+    grid: Grid,
+    games: &[Game],
+    duration: Duration,
+) -> (String, Value) {
+    let features: Vec<_> = games
+        .iter()
+        .map(|game| Features::new(topology, game))
+        .collect();
     let flops = network.flops(topology) as f64;
     let mut text = format!(
         "Board {grid}: {} blocks of {} channels, {} parameters, {:.0} MFLOP a position\n\n\
@@ -77,15 +92,27 @@ fn passes(network: &GraphNetwork, topology: &Topology, grid: Grid, games: &[Game
     let mut rows = Vec::new();
     for kernels in Kernels::available() {
         let mut pass = Pass::new(kernels);
-        let passes = rate(duration, |i| _ = black_box(pass.run(network, topology, &features[i])));
+        let passes = rate(duration, |i| {
+            _ = black_box(pass.run(network, topology, &features[i]))
+        });
         let (name, gflops) = (kernels.name(), passes * flops / 1e9);
-        let product = product_gflops(kernels, grid.width() * grid.height(), network.channels(), duration);
+        let product = product_gflops(
+            kernels,
+            grid.width() * grid.height(),
+            network.channels(),
+            duration,
+        );
         text += &format!("{name:<9}{passes:>10.0}{gflops:>9.1}{product:>9.1}\n");
         rows.push(json!({ "name": name, "passes_a_second": passes, "gflops": gflops, "product_gflops": product }));
     }
-    let inputs = rate(duration, |i| _ = black_box(Features::new(topology, &games[i])));
+    let inputs = rate(duration, |i| {
+        _ = black_box(Features::new(topology, &games[i]))
+    });
     text += &format!("\nInputs: {:.0} microseconds a position\n", 1e6 / inputs);
-    (text, json!({ "flops": flops, "kernels": rows, "inputs_a_second": inputs }))
+    (
+        text,
+        json!({ "flops": flops, "kernels": rows, "inputs_a_second": inputs }),
+    )
 }
 
 /// Positions spread evenly over a game that the network plays against itself.

@@ -48,8 +48,13 @@ pub struct Args {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.001 to 86400")
 }
 
 enum Input {
@@ -68,7 +73,9 @@ struct Inbox {
 impl Inbox {
     fn when(&self, is_full: bool) -> MutexGuard<'_, Option<Input>> {
         let slot = self.slot.lock().unwrap_or_else(PoisonError::into_inner);
-        self.changed.wait_while(slot, |slot| slot.is_some() != is_full).unwrap_or_else(PoisonError::into_inner)
+        self.changed
+            .wait_while(slot, |slot| slot.is_some() != is_full)
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     fn put(&self, input: Input) {
@@ -84,7 +91,12 @@ impl Inbox {
 
     fn fill(&self, mut commands: impl BufRead) -> io::Result<()> {
         let mut line = Vec::new();
-        while commands.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 {
+        while commands
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut line)?
+            > 0
+        {
             if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
                 commands.skip_until(b'\n')?;
                 self.put(Input::TooLong);
@@ -142,11 +154,19 @@ pub fn run(args: Args) -> Result<()> {
         threads: args.engine.threads(),
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..)),
     };
-    let settings = Settings { name: args.name, ponder: args.ponder, move_time: args.seconds };
+    let settings = Settings {
+        name: args.name,
+        ponder: args.ponder,
+        move_time: args.seconds,
+    };
     let (inbox, board) = (Arc::<Inbox>::default(), args.board.load()?);
-    let host = Box::new(System { started: Instant::now(), inbox: inbox.clone() });
+    let host = Box::new(System {
+        started: Instant::now(),
+        inbox: inbox.clone(),
+    });
     let komi = ranka_surface::komi(&board, args.rules);
-    let mut gtp = Gtp::new(host, args.engine.network()?, options, board, args.rules).with_settings(settings);
+    let mut gtp =
+        Gtp::new(host, args.engine.network()?, options, board, args.rules).with_settings(settings);
     gtp.execute(&format!("komi {komi}"));
     let filled = inbox.clone();
     std::thread::spawn(move || filled.put(Input::End(filled.fill(io::stdin().lock()))));
@@ -155,7 +175,9 @@ pub fn run(args: Args) -> Result<()> {
             Input::End(outcome) => return Ok(outcome?),
             Input::TooLong => write("? a command is at most 1 MiB\n\n")?,
             Input::Line(line) => {
-                let Some(reply) = gtp.execute(&line) else { continue };
+                let Some(reply) = gtp.execute(&line) else {
+                    continue;
+                };
                 write(&reply.text)?;
                 if reply.quit {
                     break;

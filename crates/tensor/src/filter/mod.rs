@@ -62,7 +62,10 @@ impl Filter {
         let (panels, depth) = (outputs.div_ceil(PANEL), precision.words(padded));
         let mut words = Matrix::zeros(panels * frequencies * depth, PANEL);
         let mut units = Matrix::zeros(panels * frequencies, PANEL);
-        let mut blocks = words.values_mut().chunks_exact_mut(depth * PANEL).zip(units.rows_mut());
+        let mut blocks = words
+            .values_mut()
+            .chunks_exact_mut(depth * PANEL)
+            .zip(units.rows_mut());
         let mut panel = vec![[0.0; PANEL]; frequencies * padded];
         for first in (0..outputs).step_by(PANEL) {
             let width = PANEL.min(outputs - first);
@@ -90,7 +93,14 @@ impl Filter {
             }
         }
         drop(blocks);
-        Filter { frequencies, inputs: padded, outputs: panels * PANEL, precision, words, units }
+        Filter {
+            frequencies,
+            inputs: padded,
+            outputs: panels * PANEL,
+            precision,
+            words,
+            units,
+        }
     }
 }
 
@@ -127,26 +137,59 @@ pub struct Workspace {
 impl Kernels {
     /// The precision that is fastest with these instructions.
     pub fn fastest_precision(self) -> Precision {
-        if self.has_pair_products() { Precision::Int16 } else { Precision::Float }
+        if self.has_pair_products() {
+            Precision::Int16
+        } else {
+            Precision::Float
+        }
     }
 
     /// `out = filter(x)`, for a picture `width` points wide with zeros around it.
-    pub fn convolve(self, filter: &Filter, x: &Matrix, width: usize, out: &mut Matrix, work: &mut Workspace) {
+    pub fn convolve(
+        self,
+        filter: &Filter,
+        x: &Matrix,
+        width: usize,
+        out: &mut Matrix,
+        work: &mut Workspace,
+    ) {
         out.reshape(x.shape().0, filter.outputs);
         self.apply(filter, x, width, false, out, work);
     }
 
     /// `out += filter(x)`.
-    pub fn add_convolved(self, filter: &Filter, x: &Matrix, width: usize, out: &mut Matrix, work: &mut Workspace) {
+    pub fn add_convolved(
+        self,
+        filter: &Filter,
+        x: &Matrix,
+        width: usize,
+        out: &mut Matrix,
+        work: &mut Workspace,
+    ) {
         self.apply(filter, x, width, true, out, work);
     }
 
-    fn apply(self, filter: &Filter, x: &Matrix, width: usize, add: bool, out: &mut Matrix, work: &mut Workspace) {
+    fn apply(
+        self,
+        filter: &Filter,
+        x: &Matrix,
+        width: usize,
+        add: bool,
+        out: &mut Matrix,
+        work: &mut Workspace,
+    ) {
         let (points, inputs) = x.shape();
         assert_eq!(inputs, filter.inputs);
         assert_eq!(out.shape(), (points, filter.outputs));
         assert!(points > 0 && points.is_multiple_of(width));
-        let call = Call { filter, x, width, add, out, work };
+        let call = Call {
+            filter,
+            x,
+            width,
+            add,
+            out,
+            work,
+        };
         // SAFETY: the shapes were checked above, and the jobs size the workspace themselves.
         unsafe {
             match (filter.frequencies, filter.precision) {

@@ -9,7 +9,14 @@ pub(super) struct Pointwise<'a, const INTEGERS: bool>(pub Call<'a>);
 impl<const INTEGERS: bool> LanewiseJob for Pointwise<'_, INTEGERS> {
     #[inline(always)]
     unsafe fn run<V: Lanewise>(self) {
-        let Call { filter, x, add, out, work, .. } = self.0;
+        let Call {
+            filter,
+            x,
+            add,
+            out,
+            work,
+            ..
+        } = self.0;
         let (rows, depth) = (x.shape().0, filter.precision.words(filter.inputs));
         let mut left = x.values().as_ptr();
         if INTEGERS {
@@ -17,7 +24,9 @@ impl<const INTEGERS: bool> LanewiseJob for Pointwise<'_, INTEGERS> {
             work.units.clear();
             let rounded = work.left.values_mut().as_mut_ptr();
             for (index, row) in x.rows().enumerate() {
-                work.units.push(unsafe { round_row::<V>(row.as_ptr(), depth, rounded.add(index * depth)) });
+                work.units.push(unsafe {
+                    round_row::<V>(row.as_ptr(), depth, rounded.add(index * depth))
+                });
             }
             left = rounded;
         }

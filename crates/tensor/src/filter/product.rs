@@ -24,7 +24,10 @@ pub(super) unsafe fn round_row<V: Lanewise>(row: *const f32, depth: usize, to: *
         let mut squares = [V::splat(0.0); 2];
         for word in (0..depth).step_by(V::LANES) {
             let (low, high) = (V::load(row.add(word)), V::load(row.add(depth + word)));
-            squares = [squares[0].add_product(low, low), squares[1].add_product(high, high)];
+            squares = [
+                squares[0].add_product(low, low),
+                squares[1].add_product(high, high),
+            ];
         }
         let unit = (squares[0].add(squares[1]).total() + LEAST_SQUARE).sqrt() * (1.0 / NORM);
         let (scale, rounder) = (V::splat(1.0 / unit), V::splat(ROUNDER));
@@ -115,7 +118,9 @@ impl Product {
                     let mut sum = sums[r][v];
                     if INTEGERS {
                         let unit = V::splat(*self.left_units.add(row + r));
-                        sum = sum.integers_to_floats().mul(unit.mul(V::load(self.weight_units.add(lane))));
+                        sum = sum
+                            .integers_to_floats()
+                            .mul(unit.mul(V::load(self.weight_units.add(lane))));
                     }
                     let to = self.out.add((row + r) * self.out_step + lane);
                     if self.add { sum.add(V::load(to)) } else { sum }.store(to);

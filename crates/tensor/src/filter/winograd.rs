@@ -68,15 +68,23 @@ unsafe fn to_points<V: Lanewise>(m: [V; SPAN]) -> [V; SIDE] {
         [
             m[0].add(even_a).add(even_b),
             odd_a.mul(V::splat(A)).add_product(V::splat(B), odd_b),
-            even_a.mul(V::splat(A * A)).add_product(V::splat(B * B), even_b),
-            m[5].add_product(V::splat(A * A * A), odd_a).add_product(V::splat(B * B * B), odd_b),
+            even_a
+                .mul(V::splat(A * A))
+                .add_product(V::splat(B * B), even_b),
+            m[5].add_product(V::splat(A * A * A), odd_a)
+                .add_product(V::splat(B * B * B), odd_b),
         ]
     }
 }
 
 /// Writes the frequencies of the tile at these points, one row of channels every `step` floats.
 #[inline(always)]
-unsafe fn analyse<V: Lanewise>(points: &[[*const f32; SPAN]; SPAN], channels: usize, to: *mut f32, step: usize) {
+unsafe fn analyse<V: Lanewise>(
+    points: &[[*const f32; SPAN]; SPAN],
+    channels: usize,
+    to: *mut f32,
+    step: usize,
+) {
     unsafe {
         for channel in (0..channels).step_by(V::LANES) {
             let mut half = [[V::splat(0.0); SPAN]; SPAN];
@@ -116,7 +124,12 @@ unsafe fn synthesise<V: Lanewise>(from: *const f32) -> [[V; SIDE]; SIDE] {
                 half[y][across] = column[y];
             }
         }
-        [to_points(half[0]), to_points(half[1]), to_points(half[2]), to_points(half[3])]
+        [
+            to_points(half[0]),
+            to_points(half[1]),
+            to_points(half[2]),
+            to_points(half[3]),
+        ]
     }
 }
 
@@ -125,7 +138,14 @@ pub(super) struct Winograd<'a, const INTEGERS: bool>(pub Call<'a>);
 impl<const INTEGERS: bool> LanewiseJob for Winograd<'_, INTEGERS> {
     #[inline(always)]
     unsafe fn run<V: Lanewise>(self) {
-        let Call { filter, x, width, add, out, work } = self.0;
+        let Call {
+            filter,
+            x,
+            width,
+            add,
+            out,
+            work,
+        } = self.0;
         let (inputs, outputs, height) = (filter.inputs, filter.outputs, x.shape().0 / width);
         let depth = filter.precision.words(inputs);
         let across = width.div_ceil(SIDE);
@@ -147,7 +167,8 @@ impl<const INTEGERS: bool> LanewiseJob for Winograd<'_, INTEGERS> {
                 let mut points = [[work.zeros.values().as_ptr(); SPAN]; SPAN];
                 for y in top.saturating_sub(1)..height.min(top + SIDE + 1) {
                     for column in first.saturating_sub(1)..width.min(first + SIDE + 1) {
-                        points[y + 1 - top][column + 1 - first] = x.add((y * width + column) * inputs);
+                        points[y + 1 - top][column + 1 - first] =
+                            x.add((y * width + column) * inputs);
                     }
                 }
                 if !INTEGERS {
@@ -157,7 +178,11 @@ impl<const INTEGERS: bool> LanewiseJob for Winograd<'_, INTEGERS> {
                 analyse::<V>(&points, inputs, unrounded, inputs);
                 for frequency in 0..FREQUENCIES {
                     let row = frequency * tiles + tile;
-                    work.units[row] = round_row::<V>(unrounded.add(frequency * inputs), depth, left.add(row * depth));
+                    work.units[row] = round_row::<V>(
+                        unrounded.add(frequency * inputs),
+                        depth,
+                        left.add(row * depth),
+                    );
                 }
             }
 
@@ -180,7 +205,8 @@ impl<const INTEGERS: bool> LanewiseJob for Winograd<'_, INTEGERS> {
                 for tile in 0..tiles {
                     let (top, first) = corner(tile);
                     for lane in (0..PANEL).step_by(V::LANES) {
-                        let results = synthesise::<V>(products.add(tile * FREQUENCIES * PANEL + lane));
+                        let results =
+                            synthesise::<V>(products.add(tile * FREQUENCIES * PANEL + lane));
                         for y in 0..SIDE {
                             for column in 0..SIDE {
                                 if top + y < height && first + column < width {
