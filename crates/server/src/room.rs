@@ -58,7 +58,6 @@ fn parse(events: &[String]) -> Result<Vec<Event>, Damaged> {
 }
 
 /// A command's event with the document after it, or the number of the event that did it already.
-#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
 enum Outcome {
     New(Event, Document),
     Done(u32),

@@ -44,10 +44,6 @@ pub(super) struct Trust {
     pub correction: f32,
 }
 
-fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-} // KNOB
-
 impl Trust {
     pub const KATAGO: Trust = Trust {
         exploration: 1.0,
@@ -60,9 +56,9 @@ impl Trust {
     pub fn built_in(points: usize) -> Trust {
         let largeness = ((points as f32 - 81.0) / (361.0 - 81.0)).clamp(0.0, 1.0);
         Trust {
-            exploration: knob("EX", 1.3 + 0.7 * largeness),
-            policy_weight: knob("PW", 0.08 * largeness),
-            correction: knob("CO", 0.45),
+            exploration: 1.3 + 0.7 * largeness,
+            policy_weight: 0.08 * largeness,
+            correction: 0.45,
         }
     }
 }

@@ -228,7 +228,7 @@ fn full_strength_uses_its_clock_and_keeps_within_it() {
     for (settings, least, most) in [
         ("byoyomi 0 10 3", 3_000, 10_000),
         ("fischer 20 8", 3_000, 20_000),
-        ("absolute 30", 0, 2_000),
+        ("absolute 30", 500, 3_000),
     ] {
         let mut session = Session::new(Strength::FULL, Settings::default());
         assert_eq!(

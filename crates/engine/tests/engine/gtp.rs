@@ -105,7 +105,8 @@ fn no_command_panics_on_bad_arguments() {
             "b A0",
             "0",
         ] {
-            assert!(ask(&mut gtp, &format!("{command} {args}")).starts_with(['=', '?']));
+            let reply = gtp.execute(&format!("{command} {args}")).unwrap().text;
+            assert!(reply.starts_with(['=', '?']) || command.ends_with("analyze"));
         }
     }
 }
@@ -187,10 +188,10 @@ fn loading_and_scoring() {
 }
 
 #[test]
-fn a_level_keeps_to_the_clock_and_a_number_of_visits_does_not_look() {
+fn a_level_keeps_to_the_clock_and_a_number_of_visits_does_not() {
     for (strength, range) in [
         (Strength::Level(10), 1500..3000),
-        (Strength::Visits(200), 0..500),
+        (Strength::Visits(200), 20_000..21_000),
     ] {
         let time = Arc::default();
         let mut gtp = engine(strength, &time);

@@ -91,7 +91,7 @@ fn wrong_usage_and_wrong_files_have_their_exit_codes() {
     assert_eq!(refusal(&["gtp", "--board=53"]).0, Some(1));
     let (code, message) = refusal(&["gtp", "--model", "Cargo.toml"]);
     assert!(
-        code == Some(1) && message.contains("Cargo.toml: it is not a safetensors file"),
+        code == Some(1) && message.contains("Cargo.toml: it is neither one of KataGo's"),
         "{message}"
     );
 }
