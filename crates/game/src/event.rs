@@ -220,6 +220,9 @@ pub struct Settings {
     /// Whether two people who hold a seat each have agreed to hints.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub aids: bool,
+    /// Whether its result moves the adaptive opponent's level. The store searches for this field.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adaptive: bool,
     /// The outside engine that has the engine's seat, by the name that the host gave it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub engine: Option<String>,

@@ -68,5 +68,5 @@ pub use recording::Revision;
 pub use refusal::{Damaged, Refusal};
 pub use scan::{MAX_PICTURE_BYTES, ScanQuery, check_picture, scan};
 pub use scene::{Scene, stones_along};
-pub use settings::{Occasion, defaults};
+pub use settings::{Occasion, defaults, listed_name};
 pub use trial::try_out;

@@ -149,6 +149,7 @@ impl Play {
             warnings: self.warnings().to_vec(),
             recording: self.recording_view(),
             from_position: from_position.then_some(true),
+            adaptive: self.settings.adaptive.then_some(true),
             clock: self.clock_view(onlooker.now),
             undo_asked_by: self.undo_asked_by().map(Into::into),
             online: self.online_view(onlooker.seats, onlooker.now).map(Box::new),

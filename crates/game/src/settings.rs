@@ -7,13 +7,13 @@ use crate::{
     event::{Challenge, Seat, Settings, Side},
     position,
     wire::{
-        ColourChoice, Defaults, DefaultsRequest, ErrorCode, Goal, NewGame, Opponent, Placement,
-        Purpose, RulesName,
+        BoardChoice, ColourChoice, Defaults, DefaultsRequest, ErrorCode, Goal, NewGame, Opponent,
+        Placement, Purpose, RulesName,
     },
 };
 
 const DEFAULT_LEVEL: u32 = 3;
-const MAX_LEVEL: u32 = 10;
+pub(crate) const MAX_LEVEL: u32 = 10;
 const MAX_HANDICAP: usize = 99;
 const MAX_KOMI: f64 = 1000.0;
 pub(crate) const MAX_TITLE_CHARACTERS: usize = 200;
@@ -39,6 +39,11 @@ pub fn defaults(request: &DefaultsRequest) -> Result<Defaults, Refusal> {
         request.rules.unwrap_or_default(),
         request.handicap.unwrap_or(0),
     ))
+}
+
+/// What lists of games call this board.
+pub fn listed_name(board: &BoardChoice) -> Result<String, Refusal> {
+    Ok(boards::short_name(&*boards::chosen(board)?))
 }
 
 fn usual_terms(board: &Board, rules: RulesName, handicap: u32) -> Defaults {
@@ -132,6 +137,14 @@ pub(crate) fn create(
             "A game against the computer has no clock, and is not online.".into(),
         ));
     }
+    let adaptive = request.adaptive == Some(true);
+    let has_level = matches!(opponent, Seat::Engine { level: 1.. });
+    if adaptive && (!has_level || first_capture_wins || given.is_some()) {
+        return Err(refuse(
+            "The adaptive opponent is Ranka's own engine, in ordinary Go from an empty board."
+                .into(),
+        ));
+    }
     let online = challenge(request, challenger)?;
     let (black, white) = match (request.colour.unwrap_or_default(), occasion.takes_black) {
         (ColourChoice::Black, _) | (ColourChoice::Random, true) => (Seat::Person, opponent),
@@ -165,6 +178,7 @@ pub(crate) fn create(
         camera: None,
         clock: request.clock.map(TryInto::try_into).transpose()?,
         aids: request.aids == Some(true),
+        adaptive,
         engine: request.engine.clone(),
         online,
     };

@@ -1,5 +1,6 @@
 //! Options that several commands take.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,14 +8,68 @@ use anyhow::{Context, Result, ensure};
 use ranka_engine::gtp::MAX_KOMI;
 use ranka_engine::{Network, Precision};
 use ranka_rules::Board;
+use ranka_server::neural::{BUILT_IN, Shelf};
 
 use crate::board_argument;
+use crate::commands::platform_data_dir;
+
+/// Stands in for `--model`, so that a script need not depend on what its user has chosen.
+const MODEL_VARIABLE: &str = "RANKA_MODEL";
+
+#[derive(clap::Args)]
+pub struct ModelOptions {
+    /// A network's file, the name of a kept one, or built-in [default: $RANKA_MODEL, or the one
+    /// chosen with `ranka model`]
+    #[arg(long, value_name = "FILE|NAME")]
+    model: Option<PathBuf>,
+    /// Where networks are kept [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl ModelOptions {
+    fn named(&self) -> Option<PathBuf> {
+        let variable = std::env::var_os(MODEL_VARIABLE).filter(|model| !model.is_empty());
+        self.model.clone().or(variable.map(PathBuf::from))
+    }
+
+    pub fn network(&self, precision: Option<Precision>) -> Result<Arc<Network>> {
+        let data_dir = self.data_dir.clone().or_else(|| platform_data_dir().ok());
+        let shelf = data_dir.as_deref().map(Shelf::within);
+        let Some(path) = self.named() else {
+            return Ok(shelf.map_or_else(Network::built_in, |shelf| chosen(&shelf, precision)));
+        };
+        let name = path.to_string_lossy();
+        if name == BUILT_IN {
+            return Ok(Network::built_in());
+        }
+        if let Some(shelf) = shelf.filter(|shelf| !path.is_file() && shelf.has(&name)) {
+            return Ok(shelf.load(&name, precision)?);
+        }
+        let load = || -> Result<_> {
+            ensure!(
+                path.exists(),
+                "there is no such file, and no kept network of that name"
+            );
+            Ok(Arc::new(Network::read(File::open(&path)?, precision)?))
+        };
+        load().with_context(|| name.to_string())
+    }
+}
+
+fn chosen(shelf: &Shelf, precision: Option<Precision>) -> Arc<Network> {
+    shelf
+        .load(&shelf.chosen(), precision)
+        .unwrap_or_else(|fault| {
+            eprintln!("warning: {fault}; the built-in network is used instead");
+            Network::built_in()
+        })
+}
 
 #[derive(clap::Args)]
 pub struct EngineOptions {
-    /// One of KataGo's networks, or one made by training/, in place of the built-in one
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    network: ModelOptions,
     /// Run KataGo's network in floats, which is slower than 16-bit integers and no stronger
     #[arg(long = "float")]
     exact: bool,
@@ -25,16 +80,7 @@ pub struct EngineOptions {
 
 impl EngineOptions {
     pub fn network(&self) -> Result<Arc<Network>> {
-        let Some(path) = &self.model else {
-            return Ok(Network::built_in());
-        };
-        let load = || -> Result<_> {
-            Ok(Arc::new(Network::read(
-                std::fs::File::open(path)?,
-                self.exact.then_some(Precision::Float),
-            )?))
-        };
-        load().with_context(|| path.display().to_string())
+        self.network.network(self.exact.then_some(Precision::Float))
     }
 
     pub fn threads(&self) -> usize {

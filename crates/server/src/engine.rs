@@ -6,6 +6,7 @@ use std::{
         atomic::{AtomicBool, Ordering},
     },
     thread::available_parallelism,
+    time::Instant,
 };
 
 use ranka_engine::{
@@ -15,7 +16,8 @@ use ranka_game::{Answer, Document, Job};
 use ranka_rules::Game;
 
 use crate::{
-    error::ApiResult, limits::stated, locked, outside::Outsiders, queue::FairQueue, secret,
+    error::ApiResult, limits::stated, locked, neural::Chosen, outside::Outsiders, queue::FairQueue,
+    secret,
 };
 
 /// Tells a job that its answer is no longer wanted.
@@ -51,10 +53,14 @@ impl Engine {
         }
     }
 
-    pub fn built_in(outsiders: Outsiders) -> Engine {
+    pub fn built_in(chosen: Arc<Chosen>, outsiders: Outsiders) -> Engine {
+        let new_mind = move || {
+            let chosen = chosen.clone();
+            mind(move || chosen.in_use().network)
+        };
         Engine {
             outsiders: Arc::new(outsiders),
-            ..Engine::new(built_in_mind)
+            ..Engine::new(new_mind)
         }
     }
 
@@ -109,20 +115,33 @@ impl Thinker {
     }
 }
 
-pub fn built_in_mind() -> Mind {
-    let network = Network::built_in();
-    let mut player = None;
+/// `strongest` gives the network of the top level, and is asked at each of its moves. All else is
+/// done by the built-in network, on which the levels were fitted.
+pub fn mind(strongest: impl Fn() -> Arc<Network> + Send + 'static) -> Mind {
+    let built_in = Network::built_in();
+    let mut kept: Option<(Arc<Network>, Player)> = None;
     Box::new(move |job, game, cancel| match job {
         Job::Move { level } => {
-            let player = player.get_or_insert_with(|| {
+            let strength = Strength::Level(level);
+            let network = match strength == Strength::FULL {
+                true => strongest(),
+                false => built_in.clone(),
+            };
+            kept.take_if(|(before, _)| !Arc::ptr_eq(before, &network));
+            let is_built_in = Arc::ptr_eq(&network, &built_in);
+            let (_, player) = kept.get_or_insert_with(|| {
                 let options = PlayerOptions {
-                    strength: Strength::Level(level),
+                    strength,
                     threads: available_parallelism().map_or(1, usize::from),
                     seed: secret::random_number(),
                 };
-                Player::new(network.clone(), options)
+                (network.clone(), Player::new(network, options))
             });
-            match player.choose(game, &|| cancel.is_cancelled()) {
+            let decision = match is_built_in {
+                true => player.choose(game, &|| cancel.is_cancelled()),
+                false => choose_in_time(player, game, cancel),
+            };
+            match decision {
                 Decision::Play(played) => Answer::Move(played),
                 Decision::Resign => Answer::Resign,
             }
@@ -132,7 +151,24 @@ pub fn built_in_mind() -> Mind {
             level,
             secret::random_number(),
         )),
-        Job::Handicap { stones } => Answer::Handicap(free_handicap(&network, game.board(), stones)),
-        Job::DeadStones => Answer::DeadStones(dead_stones(&network, game)),
+        Job::Handicap { stones } => {
+            Answer::Handicap(free_handicap(&built_in, game.board(), stones))
+        }
+        Job::DeadStones => Answer::DeadStones(dead_stones(&built_in, game)),
     })
+}
+
+/// A large network would take minutes over the level's visits.
+fn choose_in_time(player: &mut Player, game: &Game, cancel: &Cancel) -> Decision {
+    let stop_after = |time| {
+        let began = Instant::now();
+        move || cancel.is_cancelled() || began.elapsed() > time
+    };
+    let (visits, search) = (player.strength().visits(), player.search(game.board()));
+    let findings = search.run(game, visits, &stop_after(stated::MOVE_SEARCH));
+    player.decide(game, &findings, &stop_after(stated::MOVE_CHECK))
+}
+
+pub fn built_in_mind() -> Mind {
+    mind(Network::built_in)
 }

@@ -105,8 +105,8 @@ impl ApiError {
             WrongNumber | Stale | WrongPhase | NothingToUndo | SeatTaken => StatusCode::CONFLICT,
             TooFast | TooMany => StatusCode::TOO_MANY_REQUESTS,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            IllegalMove | BadPoint | BadSettings | BadRecord | BadModel | BadPicture | NoBoard
-            | UnusualSize => StatusCode::UNPROCESSABLE_ENTITY,
+            IllegalMove | BadPoint | BadSettings | BadRecord | BadModel | BadNetwork
+            | BadPicture | NoBoard | UnusualSize => StatusCode::UNPROCESSABLE_ENTITY,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
             EngineFailed => StatusCode::FAILED_DEPENDENCY,
             Busy | StoreFailed => StatusCode::SERVICE_UNAVAILABLE,

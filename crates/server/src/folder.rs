@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{HostKey, StartError, outside::Named, secret};
+use crate::{HostKey, StartError, neural::Shelf, outside::Named, secret};
 
 const SETTINGS: &str = "settings.toml";
 const LOCK: &str = "lock";
@@ -52,11 +52,7 @@ fn failed(path: &Path) -> impl FnOnce(io::Error) -> StartError {
 impl DataFolder {
     /// Makes the folder if need be, and tries to lock it.
     pub fn claim(path: &Path) -> Result<Claim, StartError> {
-        let mut folders = DirBuilder::new();
-        // On Windows a user's folders are private already.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        folders.recursive(true).create(path).map_err(failed(path))?;
+        create_private_folder(path).map_err(failed(path))?;
         let lock_path = path.join(LOCK);
         let lock = create_private(&lock_path).map_err(failed(&lock_path))?;
         match lock.try_lock() {
@@ -81,6 +77,10 @@ impl DataFolder {
 
     pub(crate) fn database(&self) -> PathBuf {
         self.path.join(DATABASE)
+    }
+
+    pub(crate) fn networks(&self) -> Shelf {
+        Shelf::within(&self.path)
     }
 
     /// The outside engines that the settings file names, if there is one.
@@ -147,6 +147,14 @@ fn read_key(path: &Path) -> Result<Option<HostKey>, StartError> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(cause) => Err(failed(path)(cause)),
     }
+}
+
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut folders = DirBuilder::new();
+    // On Windows a user's folders are private already.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
+    folders.recursive(true).create(path)
 }
 
 /// Opens a file for writing, as it is; a new one can be read by this user alone.

@@ -18,6 +18,7 @@ mod listen;
 mod metrics;
 mod models;
 mod network;
+pub mod neural;
 mod online;
 pub mod outside;
 mod peer;
@@ -49,7 +50,7 @@ use tokio::{
 };
 
 pub use clock::occasion;
-pub use engine::{Cancel, built_in_mind};
+pub use engine::{Cancel, built_in_mind, mind};
 pub use error::StartError;
 pub use folder::{Claim, DataFolder, Running};
 pub use listen::DEFAULT_PORT;
@@ -71,6 +72,7 @@ use crate::{
     metrics::Requests,
     models::Models,
     network::Network,
+    neural::Keeper,
     online::People,
     outside::{Named, Outsiders},
     pictures::Pictures,
@@ -117,6 +119,7 @@ struct App {
     /// The turns of spectators whose sockets have something to send.
     crowd: Semaphore,
     engine: Engine,
+    neural: Keeper,
     adviser: Adviser,
     reviews: Reviews,
     imports: Imports,
@@ -140,10 +143,11 @@ impl App {
         self.network.shared(network::host_header(headers)).0
     }
 
-    fn queues(&self) -> [&FairQueue; 10] {
+    fn queues(&self) -> [&FairQueue; 11] {
         [
             &self.engine.queue,
             &self.engine.outsiders.queue,
+            &self.neural.queue,
             &self.adviser.queue,
             &self.reviews.queue,
             &self.imports.queue,
@@ -191,7 +195,9 @@ impl Server {
         let bound = listener.local_addr()?;
         let certificate = Certificate::kept_at(folder.certificate(), host);
         let outsiders = Outsiders::new([options.engines.clone(), folder.engines()?].concat());
-        let (engine, (switch, switches)) = (Engine::built_in(outsiders), Switch::new());
+        let neural = Keeper::new(folder.networks());
+        let engine = Engine::built_in(neural.chosen.clone(), outsiders);
+        let (switch, switches) = Switch::new();
         let app = Arc::new(App {
             key,
             network: Network::new(bound, &options),
@@ -206,6 +212,7 @@ impl Server {
             crowd: Semaphore::new(SPECTATORS_AT_ONCE),
             reviews: Reviews::new(engine.outsiders.queue.clone()),
             engine,
+            neural,
             adviser: Adviser::new(),
             imports: Imports::new(),
             models: Models::new(),

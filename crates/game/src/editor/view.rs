@@ -44,6 +44,7 @@ impl Editable {
             warnings: self.warnings().to_vec(),
             recording: None,
             from_position: None,
+            adaptive: None,
             clock: None,
             undo_asked_by: None,
             online: None,

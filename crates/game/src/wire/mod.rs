@@ -3,6 +3,7 @@
 //! Requests name points (`"Q16"`). What is meant for drawing uses their indexes, which count row by
 //! row from the top left of a flat board; [`BoardInfo::point_names`] turns one into the other.
 
+mod adaptive;
 mod camera;
 mod clock;
 mod convert;
@@ -12,6 +13,7 @@ mod engines;
 mod insight;
 mod library;
 mod network;
+mod neural;
 mod online;
 mod request;
 mod review;
@@ -21,6 +23,7 @@ mod surface;
 mod typescript;
 mod view;
 
+pub use adaptive::*;
 pub use camera::*;
 pub use clock::*;
 pub(crate) use convert::index;
@@ -30,6 +33,7 @@ pub use engines::*;
 pub use insight::*;
 pub use library::*;
 pub use network::*;
+pub use neural::*;
 pub use online::*;
 pub use request::*;
 pub use review::*;

@@ -110,6 +110,8 @@ pub struct NewGame {
     pub opponent: Option<Opponent>,
     /// The engine's level, from 1 to 10.
     pub level: Option<u32>,
+    /// Whether the level follows the caller's results on this board. `level` is then only the first.
+    pub adaptive: Option<bool>,
     /// With the engine as opponent, an outside one from `GET /api/engines` in place of a level.
     pub engine: Option<String>,
     /// The person's colour against the engine, or a challenger's; Black unless given.
@@ -250,6 +252,7 @@ pub enum ErrorCode {
     BadSettings,
     BadRecord,
     BadModel,
+    BadNetwork,
     BadPicture,
     NoBoard,
     UnusualSize,

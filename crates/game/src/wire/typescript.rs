@@ -123,6 +123,8 @@ fn generate() -> String {
         review::declarations,
         engines::declarations,
         diagram::declarations,
+        neural::declarations,
+        adaptive::declarations,
     ];
     let body = body + &areas.map(|declare| declare()).concat();
     let text = format!("// Generated from crates/game/src/wire by:\n// {REGENERATE}\n{body}");

@@ -10,6 +10,7 @@ pub mod gtp;
 pub mod influence;
 pub mod info;
 pub mod matches;
+pub mod model;
 pub mod play;
 pub mod ratings;
 pub mod review;
@@ -57,6 +58,8 @@ pub enum Command {
     Completions(completions::Args),
     /// Be an engine for another Go program, over the Go Text Protocol
     Gtp(gtp::Args),
+    /// Download, list, choose and remove stronger networks for the engine
+    Model(model::Args),
     /// Play two GTP engines against each other
     Match(matches::Args),
     /// Measure the speed of the network and the search
@@ -82,13 +85,14 @@ impl Command {
             Command::Play(args) => play::run(args),
             Command::Completions(args) => completions::run(args),
             Command::Gtp(args) => gtp::run(args),
+            Command::Model(args) => model::run(args),
             Command::Match(args) => matches::run(args),
             Command::Bench(args) => bench::run(args),
         }
     }
 }
 
-fn platform_data_dir() -> anyhow::Result<PathBuf> {
+pub fn platform_data_dir() -> anyhow::Result<PathBuf> {
     let folders = ProjectDirs::from("", "", "ranka");
     let folders =
         folders.context("there is no home folder to keep games in; name one with --data-dir")?;

@@ -15,6 +15,7 @@ fn run(args: &[&str], input: &[u8]) -> Output {
     let mut command = Command::new(RANKA);
     command
         .args(args)
+        .env("RANKA_MODEL", "built-in")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

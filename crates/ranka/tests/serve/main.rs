@@ -1,6 +1,7 @@
 //! `ranka serve`, tested through the real binary on loopback.
 
 mod access;
+mod adaptive;
 mod connections;
 mod engine;
 mod harness;
@@ -12,6 +13,7 @@ mod library;
 mod limits;
 mod line;
 mod models;
+mod neural;
 mod news;
 mod page;
 mod pictures;

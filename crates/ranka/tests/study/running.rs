@@ -14,6 +14,7 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ranka"));
     command
         .args(args)
+        .env("RANKA_MODEL", "built-in")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

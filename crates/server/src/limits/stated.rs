@@ -37,6 +37,7 @@ pub const JSON_PATIENCE: Duration = Duration::from_secs(60);
 pub const FRAME_PATIENCE: Duration = Duration::from_secs(30);
 pub const PICTURE_PATIENCE: Duration = Duration::from_secs(300);
 pub const FILE_PATIENCE: Duration = Duration::from_secs(600);
+pub const NETWORK_PATIENCE: Duration = Duration::from_secs(3600);
 /// For requests in flight when the server is asked to stop.
 pub const STOP_PATIENCE: Duration = Duration::from_secs(10);
 /// For the store to close after that.
@@ -72,6 +73,12 @@ pub const PICTURES_OF_AN_OWNER: usize = 4;
 pub const BYTES_OF_PICTURES: usize = 2 * MAX_PICTURE_BYTES;
 pub const PICTURE_HOLD: Duration = Duration::from_secs(600);
 
+// With a network that the host has chosen, which may be a hundred times slower than Ranka's own.
+
+pub const MOVE_SEARCH: Duration = Duration::from_secs(10);
+/// For the short searches that then check a pass, or a move inside territory.
+pub const MOVE_CHECK: Duration = Duration::from_secs(5);
+
 // Queues. A file has its place from before it arrives until it has been read.
 
 pub const ENGINE_QUEUE: Bounds = Bounds {
@@ -89,6 +96,15 @@ pub const OUTSIDE_QUEUE: Bounds = Bounds {
     at_once: 4,
     of_an_owner: Load::new(16, 0),
     in_all: Load::new(256, 0),
+};
+
+pub const NETWORK_QUEUE: Bounds = Bounds {
+    name: "networks",
+    work: "networks",
+    // So that only one is ever being loaded.
+    at_once: 1,
+    of_an_owner: Load::new(8, 0),
+    in_all: Load::new(8, 0),
 };
 
 pub const ADVICE_QUEUE: Bounds = Bounds {

@@ -65,26 +65,43 @@ async fn read(
     patience: Duration,
     count: impl Fn(usize),
 ) -> ApiResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let gather = |piece: &[u8]| {
+        count(piece.len());
+        bytes.extend_from_slice(piece);
+        Ok(())
+    };
+    pour(request, limit, patience, gather).await?;
+    Ok(bytes)
+}
+
+/// Hands on each piece as it comes.
+pub async fn pour(
+    request: Request,
+    limit: usize,
+    patience: Duration,
+    mut take: impl FnMut(&[u8]) -> ApiResult<()>,
+) -> ApiResult<()> {
     most_bytes(&request, limit)?;
-    let (mut body, mut bytes) = (request.into_body(), Vec::new());
+    let (mut body, mut bytes) = (request.into_body(), 0);
     let deadline = Instant::now() + patience;
     loop {
         let next = poll_fn(|context| Pin::new(&mut body).poll_frame(context));
         let next = timeout_at(deadline.min(Instant::now() + stated::STALL_PATIENCE), next);
         let late = |_| ApiError::new(ErrorCode::BadRequest, "That took too long to arrive.");
         let Some(frame) = next.await.map_err(late)? else {
-            return Ok(bytes);
+            return Ok(());
         };
         let frame = frame.map_err(|error| {
             let message = format!("The body did not arrive whole: {error}.");
             ApiError::new(ErrorCode::BadRequest, message)
         })?;
         let piece = frame.into_data().unwrap_or_default();
-        count(piece.len());
-        if bytes.len() + piece.len() > limit {
+        bytes += piece.len();
+        if bytes > limit {
             return Err(ApiError::too_large(limit));
         }
-        bytes.extend_from_slice(&piece);
+        take(&piece)?;
     }
 }
 

@@ -7,6 +7,7 @@ mod editor;
 mod insight;
 mod library;
 mod links;
+mod neural;
 mod news;
 mod online;
 #[cfg(test)]

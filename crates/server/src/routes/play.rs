@@ -11,8 +11,8 @@ use axum::{
 use ranka_game::{
     Command, Document, Refusal,
     wire::{
-        ActionRequest, BoardChoice, Committed, Defaults, DefaultsRequest, ErrorCode, MoveRequest,
-        NewGame, RulesName,
+        ActionRequest, Adaptive, AdaptiveRequest, BoardChoice, Committed, Defaults,
+        DefaultsRequest, ErrorCode, MoveRequest, NewGame, RulesName,
     },
 };
 use serde::Deserialize;
@@ -74,13 +74,39 @@ pub(super) async fn defaults_for_any_board(
     .map(Json)
 }
 
+async fn standing(
+    app: &App,
+    (caller, asker): (&Caller, &Asker),
+    board: BoardChoice,
+) -> ApiResult<Adaptive> {
+    let is_flat = board.is_flat();
+    let board = on_board(app, asker, is_flat, move || ranka_game::listed_name(&board)).await?;
+    let owners = Vec::from_iter(caller.owners());
+    let last = app.store.last_adaptive(&owners, &board).await?;
+    Ok(Adaptive::after(last))
+}
+
+pub(super) async fn adaptive(
+    State(app): State<Arc<App>>,
+    (caller, asker): (Caller, Asker),
+    JsonBody(request): JsonBody<AdaptiveRequest, { stated::BOARD_JSON_BYTES }>,
+) -> ApiResult<Json<Adaptive>> {
+    Ok(Json(
+        standing(&app, (&caller, &asker), request.board).await?,
+    ))
+}
+
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     (caller, asker): (Caller, Asker),
-    JsonBody(request): JsonBody<NewGame, { stated::BOARD_JSON_BYTES }>,
+    JsonBody(mut request): JsonBody<NewGame, { stated::BOARD_JSON_BYTES }>,
 ) -> ApiResult<Response> {
     if let Some(name) = &request.engine {
         app.engine.outsiders.find(name, caller.is_host())?;
+    }
+    if request.adaptive == Some(true) {
+        let standing = standing(&app, (&caller, &asker), request.board.clone()).await?;
+        request.level = standing.level.or(request.level);
     }
     let (owner, cookie) = caller.owner_or_new_guest();
     app.limits

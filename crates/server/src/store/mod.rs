@@ -3,6 +3,7 @@
 //! Reads are single statements on a pool. Every write joins one queue, which a thread of the
 //! store's own commits in groups; that thread also keeps the uptime and hears other servers.
 
+mod adaptive;
 mod background;
 pub mod backup;
 mod catalogue;

@@ -2,6 +2,7 @@ import type { Diagrams } from "./diagrams";
 import type { Editing } from "./editing";
 import type {
   Action,
+  Adaptive,
   BoardChoice,
   BoardInfo,
   Committed,
@@ -34,6 +35,7 @@ import type {
   TrialView,
 } from "./generated";
 import type { Keeping } from "./keeping";
+import type { Networks } from "./networks";
 import type { Reviewing } from "./reviewing";
 
 export interface GameWatcher {
@@ -167,10 +169,13 @@ export interface Client
     Keeping,
     Editing,
     Reviewing,
+    Networks,
     Diagrams {
   /** The outside engines that the host has named. */
   engines(): Promise<EngineInfo[]>;
   defaults(query: DefaultsQuery): Promise<Defaults>;
+  /** Where the adaptive opponent stands with the caller on this board. */
+  adaptive(board: BoardChoice): Promise<Adaptive>;
   /** Starts a game and gives its id. */
   create(game: NewGame): Promise<string>;
   /** Follows a game until the returned function is called. */

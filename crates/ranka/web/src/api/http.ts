@@ -15,6 +15,7 @@ import type {
   Shapes,
 } from "./generated";
 import { httpKeeping } from "./keeping";
+import { httpNetworks } from "./networks";
 import { httpReviewing } from "./reviewing";
 
 /** The server's limit. It refuses more in mid-upload, which a browser may see as a lost line. */
@@ -118,6 +119,7 @@ export function httpClient(origin: string): Client {
     ...httpEditing(transport),
     ...httpReviewing(transport),
     ...httpDiagrams(transport),
+    ...httpNetworks(transport),
     watch,
     engines: async () => (await json<Engines>("GET", "/api/engines")).engines,
     me: () => json("GET", "/api/me"),
@@ -154,6 +156,7 @@ export function httpClient(origin: string): Client {
     board: (name) => json("GET", `/api/boards/${encodeURIComponent(name)}`),
     defaults: ({ board, rules, handicap }) =>
       json("POST", "/api/defaults", { board, rules, handicap }),
+    adaptive: (board) => json("POST", "/api/adaptive", { board }),
     create: async (game) => (await json<Created>("POST", "/api/games", game)).id,
     move: (id, move) => change(id, "moves", move, MOVE_MS),
     act: (id, action, after) => change(id, "actions", { ...action, after }),

@@ -73,7 +73,11 @@ function Player({ game, prisoners, toMove, session, colour }: Props & { colour: 
           <p class="player-name" title={text}>
             {person?.name ?? text}
           </p>
-          {person?.rank && <span class="muted small">{person.rank}</span>}
+          {person?.rank && (
+            <span class="muted small" title={t.you.ownEstimate}>
+              {person.rank}
+            </span>
+          )}
           {person && isOurs && <span class="badge">{t.game.you}</span>}
           {isHere !== undefined && !isOurs && <Presence isHere={isHere} />}
         </div>

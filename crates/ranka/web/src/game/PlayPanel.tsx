@@ -16,6 +16,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { withAids } from "./aided";
 import { LiveHead } from "./GameHead";
+import { NextLevel } from "./NextLevel";
 import { newsOf } from "./news";
 import { playBoard } from "./playBoard";
 import { ScoreTable } from "./ScoreTable";
@@ -170,6 +171,7 @@ export function PlayPanel({ session, view, onReview }: Props) {
               {warning}
             </p>
           ))}
+        {game.adaptive && game.you.owner && game.phase === "finished" && <NextLevel game={game} />}
         <Score game={game} />
         <AidsPanel aids={aids} />
         <TeachingSwitch game={game} />

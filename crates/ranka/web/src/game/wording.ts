@@ -34,7 +34,7 @@ export function settingsText(game: GameView): string {
   const level = players.black.level ?? players.white.level;
   const parts = [
     boardNameText(board),
-    !!level && t.game.level(level),
+    !!level && (game.adaptive ? t.adaptive : t.game).level(level),
     ...(goal === "capture"
       ? [t.game.captureGo]
       : [rules && t.rules[rules], komi !== null && t.game.komi(komi)]),

@@ -1,7 +1,10 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { client } from "../api";
 import type { BoardChoice, ColourChoice, Defaults, EngineInfo, RulesName } from "../api/generated";
 import { ClockFields } from "../clock/ClockFields";
+import { NetworkNote } from "../networks/NetworkNote";
+import { useNetworks } from "../networks/networks";
 import { ProfileFields, useProfile } from "../people/profile";
 import { RemovedNote } from "../people/RemovedNote";
 import { Link } from "../shell/router";
@@ -11,6 +14,7 @@ import { Dialog } from "../ui/Dialog";
 import { NumberField, Segments, Select, Switch } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Stone } from "../ui/Stone";
+import { standingText, useAdaptive } from "./adaptive";
 import {
   boardName,
   type Choices,
@@ -116,12 +120,75 @@ function ColourField(props: { value: ColourChoice; onChange(colour: ColourChoice
 /** Keeps an engine called "3" apart from level 3. */
 const OUTSIDE = "engine:";
 
-interface OpponentProps extends FieldsProps {
-  online?: boolean;
+interface LevelProps extends FieldsProps {
   engines?: readonly EngineInfo[];
 }
 
-export function OpponentFields({ choices, change, online, engines = [] }: OpponentProps) {
+function LevelField({ choices, change, engines = [] }: LevelProps) {
+  return (
+    <Select
+      label={t.newGame.level}
+      value={choices.engine ? `${OUTSIDE}${choices.engine}` : choices.level}
+      options={[
+        ...range(1, STRONGEST_LEVEL).map((value) => ({
+          value,
+          label: t.newGame.levelOption(value),
+        })),
+        ...engines.map(({ name }) => ({ value: `${OUTSIDE}${name}`, label: name })),
+      ]}
+      onChange={(chosen: number | string) =>
+        change(
+          typeof chosen === "number"
+            ? { level: chosen, engine: "" }
+            : { engine: chosen.slice(OUTSIDE.length) },
+        )
+      }
+    />
+  );
+}
+
+interface StrengthProps extends LevelProps {
+  board: BoardChoice | null;
+  /** The form is about to give way to another. */
+  onLeave(): void;
+}
+
+function StrengthFields({ board, onLeave, ...fields }: StrengthProps) {
+  const { choices, change } = fields;
+  const adapts = choices.adaptive && !choices.engine;
+  const standing = useAdaptive(adapts ? board : null);
+  const level = standing?.level ?? choices.level;
+  const networks = useNetworks();
+  // Choosing another level by hand ends the adapting, which would overrule it.
+  const pick = (picked: Partial<Choices>) =>
+    change({ ...picked, ...(standing?.level && { adaptive: false }) });
+  return (
+    <>
+      <LevelField {...fields} choices={{ ...choices, level }} change={pick} />
+      {!choices.engine && (
+        <div>
+          <Switch
+            label={t.adaptive.choice}
+            checked={adapts}
+            onChange={(adaptive) => change({ adaptive })}
+          />
+          {standing && <p class="muted small switch-detail">{standingText(standing)}</p>}
+        </div>
+      )}
+      {networks && !choices.engine && level === STRONGEST_LEVEL && (
+        <NetworkNote networks={networks} onLeave={onLeave} />
+      )}
+    </>
+  );
+}
+
+interface OpponentProps extends FieldsProps {
+  online?: boolean;
+  /** In place of the plain choice of a level. */
+  strength?: ComponentChildren;
+}
+
+export function OpponentFields({ choices, change, online, strength }: OpponentProps) {
   return (
     <>
       <Segments<Choices["opponent"]>
@@ -136,24 +203,7 @@ export function OpponentFields({ choices, change, online, engines = [] }: Oppone
       />
       {choices.opponent === "engine" && (
         <>
-          <Select
-            label={t.newGame.level}
-            value={choices.engine ? `${OUTSIDE}${choices.engine}` : choices.level}
-            options={[
-              ...range(1, STRONGEST_LEVEL).map((value) => ({
-                value,
-                label: t.newGame.levelOption(value),
-              })),
-              ...engines.map(({ name }) => ({ value: `${OUTSIDE}${name}`, label: name })),
-            ]}
-            onChange={(chosen: number | string) =>
-              change(
-                typeof chosen === "number"
-                  ? { level: chosen, engine: "" }
-                  : { engine: chosen.slice(OUTSIDE.length) },
-              )
-            }
-          />
+          {strength ?? <LevelField choices={choices} change={change} />}
           <ColourField value={choices.colour} onChange={(colour) => change({ colour })} />
         </>
       )}
@@ -277,12 +327,15 @@ export function NewGameDialog({ preset, surface, onClose }: Props) {
     choices: { ...(defaults ? fitted(asked, defaults) : asked), engine },
     change: (change) => setAsked((before) => ({ ...before, ...change })),
   };
+  function keep() {
+    rememberChoices({ ...fields.choices, ...(surface && boardsOwn(lastChoices())) });
+  }
   async function start() {
     // The form's own checks have refused a size that is not one.
     if (!board) return;
     if (online) await profile.save();
     await startGame(toNewGame(fields.choices, board));
-    rememberChoices({ ...fields.choices, ...(surface && boardsOwn(lastChoices())) });
+    keep();
   }
   function toGallery() {
     rememberChoices(fields.choices);
@@ -302,7 +355,11 @@ export function NewGameDialog({ preset, surface, onClose }: Props) {
           </Link>
         </div>
       )}
-      <OpponentFields online engines={engines} {...fields} />
+      <OpponentFields
+        online
+        {...fields}
+        strength={<StrengthFields {...fields} {...{ board, engines }} onLeave={keep} />}
+      />
       {online && <RemovedNote />}
       {online && lacksProfile && <ProfileFields profile={profile} needsRank={asked.byRank} />}
       {asked.opponent !== "engine" && <ClockFields {...fields} />}

@@ -25,6 +25,8 @@ export interface Choices extends ClockChoices {
   height: string;
   opponent: Opponent | "online";
   level: number;
+  /** Whether the level follows the player's results, so that `level` is only the first. */
+  adaptive: boolean;
   /** An outside engine to play in place of a level, or empty. */
   engine: string;
   colour: ColourChoice;
@@ -47,6 +49,7 @@ export const FIRST_CHOICES: Choices = {
   height: "11",
   opponent: "engine",
   level: 1,
+  adaptive: false,
   engine: "",
   colour: "black",
   rules: "japanese",
@@ -83,7 +86,8 @@ export function toNewGame(choices: Choices, board: BoardChoice): NewGame {
     ...(handicap > 1 && { placement }),
     ...(choices.ownKomi && { komi: Number(choices.komi) }),
   };
-  const strength = choices.engine ? { engine: choices.engine } : { level };
+  const { engine, adaptive } = choices;
+  const strength = engine ? { engine } : { level, ...(adaptive && { adaptive }) };
   if (opponent === "engine") return { board, rules, opponent, ...strength, colour, ...evening };
   const game: NewGame = { board, rules, opponent: "person", clock: controlOf(choices) };
   if (opponent === "person") return { ...game, ...evening };
@@ -106,6 +110,7 @@ export function rematch(game: GameView): NewGame {
     placement: game.placement ?? undefined,
     goal: game.goal,
     ...(game.clock && { clock: game.clock.control }),
+    ...(game.adaptive && { adaptive: true }),
     ...(level !== null && {
       opponent: "engine",
       ...(level === 0 ? { engine: (black.level === null ? white : black).name } : { level }),

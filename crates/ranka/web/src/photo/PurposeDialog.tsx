@@ -54,7 +54,7 @@ function gameFrom({ size, stones }: Position, purpose: Purpose, terms: Terms): N
   const { toMove, prisoners, title } = terms;
   const opponent = purpose === "play" ? terms.opponent : "person";
   return {
-    ...toNewGame({ ...terms, opponent }, `${size}`),
+    ...toNewGame({ ...terms, opponent, adaptive: false }, `${size}`),
     placement: undefined,
     title: title.trim() || undefined,
     position: {

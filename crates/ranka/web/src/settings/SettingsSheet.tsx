@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { AidSwitches } from "../aids";
 import { canLieFlat, chooseBoard, isSurface, preferredView, wants3d } from "../board/choice";
+import { NetworkNote } from "../networks/NetworkNote";
+import { useNetworks } from "../networks/networks";
 import { openDialog } from "../shell/dialogs";
 import { t } from "../strings";
 import { Dialog } from "../ui/Dialog";
@@ -82,6 +84,7 @@ function chooseView(view: (typeof VIEWS)[number]) {
 /** Every change takes effect at once, on the board beside the sheet. */
 function SettingsSheet({ onClose }: { onClose(): void }) {
   const view = preferredView.value;
+  const networks = useNetworks();
   const keyList = isSurface.value ? t.settings.surfaceKeyList : t.settings.keyList;
   return (
     <Dialog sheet title={t.settings.title} onClose={onClose}>
@@ -121,6 +124,11 @@ function SettingsSheet({ onClose }: { onClose(): void }) {
         />
         <p class="switch-detail muted small">{t.teaching.detail}</p>
       </div>
+      {networks && (
+        <Group title={t.networks.title}>
+          <NetworkNote networks={networks} />
+        </Group>
+      )}
       <Group title={t.settings.keys}>
         <dl class="key-list">
           {keyList.map(([keys, effect]) => (

@@ -3,6 +3,7 @@
 pub(super) mod diagram;
 pub(super) mod editor;
 pub(super) mod library;
+pub(super) mod neural;
 pub(super) mod review;
 
 /// Hands the routes to another macro. After each handler come its query, its body and its replies.
@@ -11,6 +12,7 @@ macro_rules! with_routes {
         $crate::routes::table::diagram::routes!($make);
         $crate::routes::table::editor::routes!($make);
         $crate::routes::table::library::routes!($make);
+        $crate::routes::table::neural::routes!($make);
         $crate::routes::table::review::routes!($make);
         $make! {
             /// Whether the store answers. `instance` tells data folders apart.
@@ -49,6 +51,8 @@ macro_rules! with_routes {
 
             /// The outside engines that the host has named.
             get "/api/engines" site::engines, (), None, (200 Engines);
+            /// The level of the caller's next game against the adaptive opponent on a board.
+            post "/api/adaptive" play::adaptive, (), AdaptiveRequest, (200 Adaptive);
             /// Makes a game, or with `online` a challenge.
             post "/api/games" play::create, (), NewGame, (201 Created);
             /// A game as the caller sees it.

@@ -102,6 +102,10 @@ opponent?: Opponent,
  */
 level?: number,
 /**
+ * Whether the level follows the caller's results on this board. `level` is then only the first.
+ */
+adaptive?: boolean,
+/**
  * With the engine as opponent, an outside one from `GET /api/engines` in place of a level.
  */
 engine?: string,
@@ -194,7 +198,7 @@ export type Rename = { title: string, };
  */
 export type Committed = { seq: number, };
 
-export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-picture" | "no-board" | "unusual-size" | "bad-point" | "unauthorised" | "forbidden" | "no-name" | "removed" | "aids-off" | "seat-taken" | "too-fast" | "too-many" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "engine-failed" | "internal";
+export type ErrorCode = "bad-request" | "bad-settings" | "bad-record" | "bad-model" | "bad-network" | "bad-picture" | "no-board" | "unusual-size" | "bad-point" | "unauthorised" | "forbidden" | "no-name" | "removed" | "aids-off" | "seat-taken" | "too-fast" | "too-many" | "wrong-seat" | "foreign-host" | "foreign-origin" | "not-found" | "method-not-allowed" | "wrong-number" | "stale" | "wrong-phase" | "nothing-to-undo" | "illegal-move" | "too-large" | "busy" | "store-failed" | "engine-failed" | "internal";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -475,6 +479,10 @@ recording?: RecordingView,
  * True for a game that began from a given position.
  */
 fromPosition?: boolean,
+/**
+ * True for a game against the adaptive opponent.
+ */
+adaptive?: boolean,
 /**
  * Present for a game with a clock.
  */
@@ -1704,3 +1712,90 @@ text: string,
  * All of it as a page to print, under the players and the result.
  */
 html: string, };
+
+/**
+ * What one of KataGo's networks says of itself.
+ */
+export type KataGoFacts = { model: string, version: number, weights: number, };
+
+export type KeptNetwork = { name: string, bytes: number,
+/**
+ * Null for a network of Ranka's own kind.
+ */
+katago: KataGoFacts | null, };
+
+/**
+ * A network on KataGo's site that is not kept yet.
+ */
+export type OfferedNetwork = { name: string,
+/**
+ * Its rough size.
+ */
+megabytes: number, recommended: boolean,
+/**
+ * The bytes that an unfinished download has left.
+ */
+downloaded: number, };
+
+export type NetworkDownload = { name: string, bytes: number,
+/**
+ * Null until it is known.
+ */
+total: number | null,
+/**
+ * All of it has come, and it is being loaded.
+ */
+checking: boolean,
+/**
+ * Why it has ended. Null while it runs.
+ */
+failure: string | null, };
+
+/**
+ * The reply to `GET /api/neural-networks`.
+ */
+export type NeuralNetworks = {
+/**
+ * The name of the one that plays level 10 and analyses, or `built-in`.
+ */
+inUse: string,
+/**
+ * Why that is not the one that was chosen.
+ */
+problem: string | null, kept: Array<KeptNetwork>, offered: Array<OfferedNetwork>,
+/**
+ * The download that is running, or the last one if it failed.
+ */
+download: NetworkDownload | null, };
+
+/**
+ * The body of `PATCH /api/neural-networks`.
+ */
+export type NetworkChoice = {
+/**
+ * A kept network's name, or `built-in`.
+ */
+inUse: string, };
+
+/**
+ * The body of `POST /api/adaptive`.
+ */
+export type AdaptiveRequest = { board: BoardChoice, };
+
+/**
+ * How a game against the adaptive opponent ended.
+ */
+export type AdaptiveResult = { level: number,
+/**
+ * Whether the person won.
+ */
+won: boolean, };
+
+/**
+ * Where the adaptive opponent stands with the caller on one board. Both are null before a result.
+ */
+export type Adaptive = {
+/**
+ * That of the next game.
+ */
+level: number | null, last: AdaptiveResult | null, };

@@ -48,6 +48,16 @@ export const game = {
     komi: "Komi for White",
     rules: "Rules",
   },
+  adaptive: {
+    choice: "Adapt to my results",
+    first: "It starts as chosen above, and goes up after each win and down after each loss.",
+    afterWin: (level: number, last: number) =>
+      `It is at level ${level} on this board, after your win at level ${last}.`,
+    afterLoss: (level: number, last: number) =>
+      `It is at level ${level} on this board, after your loss at level ${last}.`,
+    next: (level: number) => `Your next game is at level ${level}.`,
+    level: (level: number) => `adaptive, level ${level}`,
+  },
   game: {
     size: (width: number | string, height: number | string) => `${width}×${height}`,
     komi: (komi: number) => `komi ${komi}`,

@@ -7,6 +7,7 @@ import { game } from "./game";
 import { learn } from "./learn";
 import { library } from "./library";
 import { links } from "./links";
+import { networks } from "./networks";
 import { online } from "./online";
 import { pictures } from "./pictures";
 import { practice } from "./practice";
@@ -40,4 +41,5 @@ export const en = {
   ...links,
   ...clock,
   ...online,
+  ...networks,
 };

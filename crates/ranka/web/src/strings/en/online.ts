@@ -104,14 +104,15 @@ export const online = {
   },
   you: {
     name: "Your name",
-    rank: "Your rank",
-    optionalRank: "Rank (optional)",
+    rank: "Your estimated rank",
+    ownEstimate: "The player’s own estimate",
+    optionalRank: "Estimated rank",
     noRank: "Not given",
     kyu: (n: number) => `${n} kyu`,
     dan: (n: number) => `${n} dan`,
     professional: (n: number) => `${n} dan professional`,
     about:
-      "Others see this name and rank. There is no account: this browser keeps a secret that says you are you.",
+      "Others see this name and rank, which is your own estimate. There is no account: this browser keeps a secret that says you are you.",
     save: "Save",
     saved: "Saved. Games that have begun keep your old name.",
     removed:
