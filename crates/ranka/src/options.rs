@@ -28,6 +28,10 @@ pub struct ModelOptions {
 }
 
 impl ModelOptions {
+    pub fn is_given(&self) -> bool {
+        self.model.is_some()
+    }
+
     fn named(&self) -> Option<PathBuf> {
         let variable = std::env::var_os(MODEL_VARIABLE).filter(|model| !model.is_empty());
         self.model.clone().or(variable.map(PathBuf::from))

@@ -169,6 +169,23 @@ fn choose_in_time(player: &mut Player, game: &Game, cancel: &Cancel) -> Decision
     player.decide(game, &findings, &stop_after(stated::MOVE_CHECK))
 }
 
-pub fn built_in_mind() -> Mind {
-    mind(Network::built_in)
+#[cfg(test)]
+mod tests {
+    use ranka_rules::{Board, Grid, RuleSet};
+
+    use super::*;
+
+    #[test]
+    fn the_chosen_network_plays_the_top_level_alone() {
+        let board = Board::from_grid("2".parse::<Grid>().unwrap());
+        let game = Game::new(board, RuleSet::Chinese.rules());
+        for (level, is_chosen) in [(9, false), (10, true)] {
+            let chosen = Arc::new(Network::clone(&Network::built_in()));
+            let given = chosen.clone();
+            let mut mind = mind(move || given.clone());
+            mind(Job::Move { level }, &game, &Cancel::default());
+            let is_held_by_a_search = Arc::strong_count(&chosen) > 2;
+            assert_eq!(is_held_by_a_search, is_chosen);
+        }
+    }
 }

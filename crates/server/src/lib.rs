@@ -50,7 +50,7 @@ use tokio::{
 };
 
 pub use clock::occasion;
-pub use engine::{Cancel, built_in_mind, mind};
+pub use engine::{Cancel, mind};
 pub use error::StartError;
 pub use folder::{Claim, DataFolder, Running};
 pub use listen::DEFAULT_PORT;
@@ -210,7 +210,7 @@ impl Server {
             store,
             people,
             crowd: Semaphore::new(SPECTATORS_AT_ONCE),
-            reviews: Reviews::new(engine.outsiders.queue.clone()),
+            reviews: Reviews::new(neural.chosen.clone(), engine.outsiders.queue.clone()),
             engine,
             neural,
             adviser: Adviser::new(),

@@ -4,20 +4,24 @@ mod screen;
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
+use ranka_engine::Network;
 use ranka_game::wire::{
     Action, ActionRequest, ColourChoice, GameView, MoveRequest, NewGame, Opponent, Phase, RulesName,
 };
 use ranka_game::{Answer, Command, Document, Onlooker, Refusal, Verdict};
 use ranka_rules::{Game, Grid, RuleSet};
 use ranka_server::outside::{Named, Outsider};
-use ranka_server::{Cancel, built_in_mind, occasion};
+use ranka_server::{Cancel, mind, occasion};
 
 use crate::{options, output};
 
 const MAX_LINE_BYTES: u64 = 1024;
+/// The only level that another network plays.
+const TOP_LEVEL: u32 = 10;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Side {
@@ -40,17 +44,19 @@ pub struct Args {
     /// Black's handicap stones
     #[arg(long, value_name = "N")]
     handicap: Option<u32>,
-    /// The engine's level, from 1, for a beginner, to 10 [default: 3]
+    /// The engine's level, from 1, for a beginner, to 10 [default: 3, or with --model 10]
     #[arg(long, value_parser = value_parser!(u32).range(1..=10))]
     level: Option<u32>,
+    #[command(flatten)]
+    network: options::ModelOptions,
     /// Play an outside engine, such as "gnugo --mode gtp"
-    #[arg(long, value_name = "[NAME=]COMMAND", conflicts_with = "level")]
+    #[arg(long, value_name = "[NAME=]COMMAND", conflicts_with_all = ["level", "model"])]
     engine: Option<Named>,
     /// Your colour against an engine
     #[arg(long, default_value = "black")]
     colour: Side,
     /// Two people take turns at this keyboard
-    #[arg(long, conflicts_with_all = ["level", "engine", "colour"])]
+    #[arg(long, conflicts_with_all = ["level", "model", "engine", "colour"])]
     two_people: bool,
     /// Save the game in this new file after every move
     #[arg(short, long, value_name = "OUT.sgf")]
@@ -58,6 +64,20 @@ pub struct Args {
 }
 
 impl Args {
+    fn level(&self) -> Option<u32> {
+        self.level.or(self.network.is_given().then_some(TOP_LEVEL))
+    }
+
+    fn network(&self) -> Result<Arc<Network>> {
+        if self.level() == Some(TOP_LEVEL) {
+            return self.network.network(None);
+        }
+        if self.network.is_given() {
+            eprintln!("warning: --model is not used: levels 1 to 9 keep the built-in network");
+        }
+        Ok(Network::built_in())
+    }
+
     fn new_game(&self) -> NewGame {
         NewGame {
             board: self.board.to_string().as_str().into(),
@@ -65,7 +85,7 @@ impl Args {
             komi: self.komi,
             handicap: self.handicap,
             opponent: (!self.two_people).then_some(Opponent::Engine),
-            level: self.level,
+            level: self.level(),
             engine: self.engine.as_ref().map(|named| named.name.clone()),
             colour: Some(match self.colour {
                 Side::Black => ColourChoice::Black,
@@ -186,7 +206,11 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     let (mut document, _) = Document::create(&args.new_game(), occasion())?;
-    let (mut mind, outsider) = (built_in_mind(), args.engine.map(Outsider::new));
+    let network = args.network()?;
+    let (mut mind, outsider) = (
+        mind(move || network.clone()),
+        args.engine.map(Outsider::new),
+    );
     let (mut out, mut explained) = (io::stdout(), None);
     loop {
         if let Some(path) = &args.output {

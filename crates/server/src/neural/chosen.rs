@@ -2,10 +2,11 @@
 
 use std::{
     sync::{Arc, Mutex},
-    time::SystemTime,
+    time::{Duration, Instant, SystemTime},
 };
 
-use ranka_engine::Network;
+use ranka_engine::{Network, Search};
+use ranka_rules::{Board, Game, Grid, RuleSet};
 
 use super::{BUILT_IN, Result, Shelf};
 use crate::locked;
@@ -22,6 +23,8 @@ pub struct Chosen {
 pub struct InUse {
     pub name: String,
     pub network: Arc<Network>,
+    /// What a visit on 19x19 took here. None for the built-in network, which is always quick.
+    pub visit_time: Option<Duration>,
     /// Why this is the built-in network and not the one chosen.
     pub problem: Option<String>,
 }
@@ -30,6 +33,7 @@ impl InUse {
     fn new(name: &str, network: Arc<Network>) -> InUse {
         InUse {
             name: name.to_owned(),
+            visit_time: (name != BUILT_IN).then(|| time_a_visit(&network)),
             network,
             problem: None,
         }
@@ -76,4 +80,16 @@ impl Chosen {
         *held = Some((self.stamp(name), in_use));
         Ok(())
     }
+}
+
+/// The best of two, since the first also pays for cold caches.
+fn time_a_visit(network: &Arc<Network>) -> Duration {
+    let board = Board::from_grid("19".parse::<Grid>().expect("a size"));
+    let game = Game::new(board.clone(), RuleSet::Chinese.rules());
+    let once = || {
+        let (search, began) = (Search::new(network.clone(), &board, 1), Instant::now());
+        search.probe(&game, 1, &|| true);
+        began.elapsed()
+    };
+    once().min(once())
 }

@@ -137,7 +137,7 @@ impl<'a> Download<'a> {
     fn begin(&self) -> Result<(Response<Body>, Progress)> {
         let agent = agent(self.url)?;
         let request = || (agent.get(self.url)).header(header::ACCEPT_ENCODING, "identity");
-        let unanswered = |error| refuse(format!("no answer came: {}", cause(error)));
+        let unanswered = |error| refuse(format!("it cannot be fetched: {}", cause(error)));
         // The last byte is asked for again, so that even a whole file has a range left.
         let from = self.bytes_held().saturating_sub(1);
         let reply = match self.version_held().filter(|_| from > 0) {

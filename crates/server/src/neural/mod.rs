@@ -15,7 +15,10 @@ use std::{
 use ranka_engine::NetworkError;
 use ranka_game::wire::ErrorCode;
 
-pub(crate) use self::{chosen::Chosen, keeper::Keeper};
+pub(crate) use self::{
+    chosen::{Chosen, InUse},
+    keeper::Keeper,
+};
 pub use self::{
     download::{Download, Progress},
     names::{BUILT_IN, name_after},

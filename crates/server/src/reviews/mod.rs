@@ -2,6 +2,8 @@
 //!
 //! Nothing here outlives a request but a few searches, which only save time.
 
+mod chosen;
+
 use std::{
     collections::VecDeque,
     sync::{Arc, Mutex},
@@ -10,7 +12,8 @@ use std::{
 };
 
 use ranka_engine::Network;
-use ranka_game::wire::ErrorCode;
+use ranka_game::wire::{ErrorCode, Review};
+use ranka_record::Record;
 use ranka_review::{Analyser, BuiltIn, Opinion, Pace, Reviewer};
 use ranka_rules::Game;
 
@@ -19,6 +22,7 @@ use crate::{
     error::{ApiError, ApiResult},
     limits::stated,
     locked,
+    neural::{Chosen, InUse},
     outside::Outsider,
     queue::FairQueue,
 };
@@ -27,29 +31,43 @@ use crate::{
 const BATCH: Duration = Duration::from_millis(600);
 /// A request's searches answer with what they have by then.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// With a chosen network, for each search of a review's step, which has two.
+const REVIEW_SEARCH: Duration = Duration::from_secs(9);
+/// The same for a judgement, which has up to six.
+const JUDGING_SEARCH: Duration = Duration::from_secs(3);
 const MOST_THREADS: usize = 8;
 /// Each holds its tree and up to 16 MiB of evaluations.
 const SEARCHES_KEPT: usize = 4;
 
+/// A live analysis, with its owner and its network.
+type Kept = (String, Arc<Network>, BuiltIn);
+
 pub struct Reviews {
+    chosen: Arc<Chosen>,
     pub queue: FairQueue,
     /// Where work for outside engines waits, so that one that hangs holds up none of Ranka's own.
     outside_queue: FairQueue,
     /// The live analyses of the latest askers, the newest last.
-    searches: Arc<Mutex<VecDeque<(String, BuiltIn)>>>,
+    searches: Arc<Mutex<VecDeque<Kept>>>,
+}
+
+enum Thinker {
+    Outside(Outsider),
+    Own(InUse),
 }
 
 /// What a job has to work with.
 pub struct Bench<'a> {
-    searches: &'a Mutex<VecDeque<(String, BuiltIn)>>,
+    searches: &'a Mutex<VecDeque<Kept>>,
     owner: &'a str,
-    outsider: Option<Outsider>,
+    thinker: Thinker,
     pub stop: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Reviews {
-    pub fn new(outside_queue: FairQueue) -> Reviews {
+    pub fn new(chosen: Arc<Chosen>, outside_queue: FairQueue) -> Reviews {
         Reviews {
+            chosen,
             outside_queue,
             queue: FairQueue::new(&stated::REVIEW_QUEUE),
             searches: Arc::default(),
@@ -65,16 +83,18 @@ impl Reviews {
         job: impl FnOnce(&Bench) -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
         let (searches, name) = (self.searches.clone(), owner.to_owned());
+        let chosen = self.chosen.clone();
         let queue = match outsider {
             Some(_) => &self.outside_queue,
             None => &self.queue,
         };
         let done = run_cancellably(queue, owner, move |cancel| {
+            let thinker = outsider.map_or_else(|| Thinker::Own(chosen.in_use()), Thinker::Outside);
             let began = Instant::now();
             job(&Bench {
                 searches: &searches,
                 owner: &name,
-                outsider,
+                thinker,
                 stop: &|| cancel.is_cancelled() || began.elapsed() > PATIENCE,
             })
         });
@@ -93,49 +113,65 @@ pub fn engine_failed(message: String) -> ApiError {
 }
 
 impl Bench<'_> {
+    /// For judging one move.
     pub fn analyser(&self) -> Box<dyn Analyser> {
-        match &self.outsider {
-            Some(outsider) => Box::new(outsider.clone()),
-            None => Box::new(BuiltIn::new(Network::built_in())),
+        match &self.thinker {
+            Thinker::Outside(outsider) => Box::new(outsider.clone()),
+            Thinker::Own(in_use) => in_use.analyser(JUDGING_SEARCH),
         }
     }
 
     /// Goes on from this owner's last search, if that is still kept.
     pub fn deepen(&self, game: &Game, visits: u32) -> ApiResult<Opinion> {
-        if self.outsider.is_some() {
+        let Thinker::Own(InUse { network, .. }) = &self.thinker else {
             return (self.analyser().analyse(game, visits, self.stop)).map_err(engine_failed);
-        }
+        };
         let kept = {
             let mut searches = locked(self.searches);
-            let place = searches.iter().rposition(|(owner, _)| owner == self.owner);
+            searches.retain(|(_, used, _)| Arc::ptr_eq(used, network));
+            let place = searches.iter().rposition(|(owner, ..)| owner == self.owner);
             place.and_then(|place| searches.remove(place))
         };
-        let new = || BuiltIn::deepening(Network::built_in(), threads());
-        let mut search = kept.map_or_else(new, |(_, search)| search);
+        let new = || BuiltIn::deepening(network.clone(), threads());
+        let mut search = kept.map_or_else(new, |(.., search)| search);
         let opinion = search.analyse(game, visits, self.stop);
         let mut searches = locked(self.searches);
-        searches.push_back((self.owner.to_owned(), search));
+        searches.push_back((self.owner.to_owned(), network.clone(), search));
         if searches.len() > SEARCHES_KEPT {
             searches.pop_front();
         }
         opinion.map_err(engine_failed)
     }
 
-    /// One batch of a review.
-    pub fn advance(&self, reviewer: &mut Reviewer, visits: u32) -> ApiResult<()> {
-        let mut crew = match self.outsider {
-            Some(_) => vec![self.analyser()],
-            None => BuiltIn::crew(&Network::built_in(), threads()),
+    /// One batch of a review, which goes on from these notes unless another network made them.
+    pub fn advance(
+        &self,
+        (record, seq): (&Record, u32),
+        engine: Option<&str>,
+        notes: &[String],
+        visits: u32,
+    ) -> ApiResult<Review> {
+        let (mut crew, notes, first_visits, signature) = match &self.thinker {
+            Thinker::Outside(_) => (vec![self.analyser()], notes, visits, None),
+            Thinker::Own(in_use) => (
+                Vec::from_iter((0..threads()).map(|_| in_use.analyser(REVIEW_SEARCH))),
+                if in_use.has_made(notes) { notes } else { &[] },
+                in_use.first_visits(record, threads()).min(visits),
+                in_use.signature(),
+            ),
         };
+        let mut reviewer = Reviewer::new(record, engine, notes);
         let began = Instant::now();
         let pace = Pace {
             rests: &|_, _| began.elapsed() > BATCH,
             stop: self.stop,
         };
-        let has_seen_all = reviewer.first_pass(&mut crew, visits, &pace);
+        let has_seen_all = reviewer.first_pass(&mut crew, first_visits, &pace);
         if has_seen_all.map_err(engine_failed)? && began.elapsed() < BATCH / 2 {
             (reviewer.deepen(&mut crew, visits, &pace)).map_err(engine_failed)?;
         }
-        Ok(())
+        let mut review = reviewer.report(seq, visits);
+        review.notes.extend(signature);
+        Ok(review)
     }
 }

@@ -117,9 +117,9 @@ pub(super) async fn advance(
     }
     let outsider = outsider(&app, &asker, engine.as_deref())?;
     let job = move |bench: &Bench| {
-        let mut reviewer = Reviewer::new(&*document.to_record()?, engine.as_deref(), &notes);
-        bench.advance(&mut reviewer, visits)?;
-        Ok(Json(reviewer.report(document.seq(), visits)))
+        let record = (&*document.to_record()?, document.seq());
+        let review = bench.advance(record, engine.as_deref(), &notes, visits);
+        review.map(Json)
     };
     app.reviews.run(&asker.line, outsider, job).await
 }

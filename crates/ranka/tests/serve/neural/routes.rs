@@ -66,10 +66,20 @@ fn an_uploaded_network_is_used_until_it_no_longer_loads() {
     wait_until(|| host.view(&game)["thinking"] == false);
     assert_eq!(host.view(&game)["moves"].as_array().unwrap().len(), 1);
 
+    let review = |notes: &Value| {
+        let request = json!({ "visits": 2, "notes": notes });
+        host.post(&format!("{}/review", game.path), request).json()["notes"].take()
+    };
+    let analysis = || host.get(&format!("{}/analysis?visits=2", game.path)).json();
+    let (its_notes, its_analysis) = (review(&Value::Null), analysis());
+    assert_eq!(review(&its_notes), its_notes);
+
     fs::write(folder.path().join("networks/net.network"), "spoilt").unwrap();
     let shown = host.get(NETWORKS).json();
     assert_eq!(shown["inUse"], "built-in");
     assert!(shown["problem"].to_string().contains("net no longer loads"));
+    assert_ne!(analysis(), its_analysis);
+    assert_ne!(review(&its_notes)[0], its_notes[0]);
     (host.send("PATCH", NETWORKS, r#"{"inUse": "net"}"#)).is_error(422, "bad-network");
     let removed = host.send("DELETE", &format!("{NETWORKS}/net"), "").json();
     assert_eq!(
