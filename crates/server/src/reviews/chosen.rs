@@ -39,17 +39,17 @@ impl InUse {
         }
     }
 
-    /// For each position of this record's first pass.
-    pub(super) fn first_visits(&self, record: &Record, threads: usize) -> u32 {
+    /// For each position of this record's first pass. None if it is too slow to make one.
+    pub(super) fn first_visits(&self, record: &Record, threads: usize) -> Option<u32> {
         let (board, network) = (record.board(), &self.network);
         let stands_aside = network.katago().is_some() && network.katago_on(board).is_none();
         let Some(on_19x19) = self.visit_time.filter(|_| !stands_aside) else {
-            return FIRST_VISITS;
+            return Some(FIRST_VISITS);
         };
         let positions = record.turns().take(MAX_MOVES).count() + 1;
         let visit = on_19x19.as_secs_f64() * board.point_count() as f64 / 361.0;
         let affordable = FIRST_PASS.as_secs_f64() * threads as f64 / (visit * positions as f64);
-        (affordable as u32).clamp(FEWEST_VISITS, FIRST_VISITS)
+        Some(FIRST_VISITS.min(affordable as u32)).filter(|&visits| visits >= FEWEST_VISITS)
     }
 
     /// To go with the notes that it has made.
@@ -70,7 +70,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slow_network_gives_a_long_game_a_lighter_first_pass() {
+    fn a_slow_network_gives_a_long_game_a_lighter_first_pass_or_none() {
         let visits = |milliseconds, moves: usize| {
             let sgf = format!("(;SZ[19]{})", ";B[];W[]".repeat(moves / 2));
             let record = ranka_record::read(sgf.as_bytes()).unwrap().record;
@@ -88,6 +88,6 @@ mod tests {
             visits(170, 250),
             visits(170, 20),
         ];
-        assert_eq!(found, [16, 4, 2, 16]);
+        assert_eq!(found, [Some(16), Some(4), None, Some(16)]);
     }
 }

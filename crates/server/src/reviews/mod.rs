@@ -152,11 +152,11 @@ impl Bench<'_> {
         visits: u32,
     ) -> ApiResult<Review> {
         let (mut crew, notes, first_visits, signature) = match &self.thinker {
-            Thinker::Outside(_) => (vec![self.analyser()], notes, visits, None),
+            Thinker::Outside(_) => (vec![self.analyser()], notes, Some(visits), None),
             Thinker::Own(in_use) => (
                 Vec::from_iter((0..threads()).map(|_| in_use.analyser(REVIEW_SEARCH))),
                 if in_use.has_made(notes) { notes } else { &[] },
-                in_use.first_visits(record, threads()).min(visits),
+                in_use.first_visits(record, threads()),
                 in_use.signature(),
             ),
         };
@@ -166,7 +166,14 @@ impl Bench<'_> {
             rests: &|_, _| began.elapsed() > BATCH,
             stop: self.stop,
         };
-        let has_seen_all = reviewer.first_pass(&mut crew, first_visits, &pace);
+        let has_seen_all = match first_visits {
+            Some(first_visits) => reviewer.first_pass(&mut crew, first_visits.min(visits), &pace),
+            // With fewer visits than were asked for, so that the chosen network replaces each note.
+            None => {
+                let mut quick = BuiltIn::crew(&Network::built_in(), threads());
+                reviewer.first_pass(&mut quick, visits - 1, &pace)
+            }
+        };
         if has_seen_all.map_err(engine_failed)? && began.elapsed() < BATCH / 2 {
             (reviewer.deepen(&mut crew, visits, &pace)).map_err(engine_failed)?;
         }
