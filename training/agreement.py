@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
 """Compares the points that `ranka review` says each move lost with KataGo's, for docs/review.md.
 
-    scripts/agreement VISITS GAME.sgf...
+    python training/agreement.py VISITS GAME.sgf...
 
 The games must have no setup stones. ranka and katago must be on the PATH, and KATAGO_MODEL must
 name a network. KataGo's answers are kept in ANSWERS (by default target/agreement).
@@ -22,11 +21,13 @@ SETTINGS = (
 MISTAKE, CONFIRMED = 4, 2
 
 
-def output(*command, given=""):
-    return subprocess.run(command, input=given, text=True, stdout=subprocess.PIPE, check=True).stdout
+def output(*command: str, given: str = "") -> str:
+    return subprocess.run(
+        command, input=given, text=True, stdout=subprocess.PIPE, check=True
+    ).stdout
 
 
-def katago_leads(game, moves):
+def katago_leads(game: str, moves: list[dict[str, str]]) -> dict[int, float]:
     kept = Path(os.environ.get("ANSWERS", "target/agreement"), f"{Path(game).stem}.kata")
     if not kept.exists():
         info = json.loads(output("ranka", "info", "--json", game))
@@ -40,15 +41,22 @@ def katago_leads(game, moves):
             "analyzeTurns": list(range(len(moves) + 1)),
             "maxVisits": KATAGO_VISITS,
         }
-        flags = ["-config", os.devnull, "-model", os.environ["KATAGO_MODEL"], "-override-config", SETTINGS]
+        flags = [
+            "-config",
+            os.devnull,
+            "-model",
+            os.environ["KATAGO_MODEL"],
+            "-override-config",
+            SETTINGS,
+        ]
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_text(output("katago", "analysis", *flags, given=json.dumps(query) + "\n"))
     answers = map(json.loads, kept.read_text().splitlines())
     return {answer["turnNumber"]: answer["rootInfo"]["scoreLead"] for answer in answers}
 
 
-def report(name, pairs):
-    ours, theirs = zip(*pairs)
+def report(name: str, pairs: list[tuple[float, float]]) -> None:
+    ours, theirs = zip(*pairs, strict=True)
     flagged = [other >= CONFIRMED for own, other in pairs if own >= MISTAKE]
     found = [own >= CONFIRMED for own, other in pairs if other >= MISTAKE]
     print(
@@ -59,7 +67,7 @@ def report(name, pairs):
     )
 
 
-def main(visits, *games):
+def main(visits: str, *games: str) -> None:
     everything = []
     for game in games:
         moves = json.loads(output("ranka", "review", "--json", "--visits", visits, game))["moves"]
