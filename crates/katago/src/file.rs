@@ -14,6 +14,8 @@ const MAX_WORD: usize = 256;
 const MAX_CHANNELS: usize = 8192;
 /// Several times the largest network that has been published.
 const MAX_WEIGHTS: usize = 1_000_000_000;
+/// However few its weights, a layer takes tens of kilobytes.
+const MAX_LAYERS: usize = 20_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
@@ -37,6 +39,7 @@ pub(crate) struct Words<'a> {
     word: Vec<u8>,
     /// The last name that was read, which says where a fault is.
     layer: String,
+    layers: usize,
     pub weights: usize,
 }
 
@@ -58,6 +61,7 @@ impl<'a> Words<'a> {
             source,
             word: Vec::new(),
             layer: "its header".into(),
+            layers: 0,
             weights: 0,
         }
     }
@@ -115,6 +119,10 @@ impl<'a> Words<'a> {
     /// Reads the name that begins every layer.
     pub fn name(&mut self) -> Result<()> {
         self.layer = format!("`{}`", self.word()?);
+        self.layers += 1;
+        if self.layers > MAX_LAYERS {
+            return Err(ModelError::Unsupported("over 20,000 layers".into()));
+        }
         Ok(())
     }
 

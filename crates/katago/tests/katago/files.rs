@@ -124,3 +124,20 @@ fn a_file_that_is_cut_off_or_changed_is_refused() {
     assert!(fault(&zipped[..zipped.len() - 2]).contains("cut off in its end"));
     assert!(fault(&[&plain[..], b"more"].concat()).contains("more follows"));
 }
+
+#[test]
+fn nesting_and_layers_have_limits() {
+    let start = format!(
+        "tiny 8 22 19 trunk 1000 1 1 1 1 1 conv 1 1 22 1 1 1 {}matrix 19 1 {}",
+        "0 ".repeat(22),
+        "0 ".repeat(19)
+    );
+    let half = "norm 1 1 0 0 0 1 relu conv 1 1 1 1 1 1 0 ";
+    let nest = format!("nested_bottleneck_block nest 1000 {half}");
+    assert!(fault(format!("{start}{}", nest.repeat(9)).as_bytes()).contains("nested over 4 deep"));
+    let full = format!(
+        "{nest}{}{half}",
+        format!("ordinary_block block {half}{half}").repeat(1000)
+    );
+    assert!(fault(format!("{start}{}", full.repeat(4)).as_bytes()).contains("over 20,000 layers"));
+}
