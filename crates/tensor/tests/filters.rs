@@ -2,6 +2,8 @@
 
 use ranka_tensor::{Activation, Filter, Kernels, Matrix, Precision, Workspace};
 
+type Definition = fn(f32) -> f32;
+
 fn assert_close(found: &Matrix, expected: &Matrix, tolerance: f32, case: &str) {
     assert_eq!(found.shape(), expected.shape(), "{case}");
     for (found, expected) in found.values().iter().zip(expected.values()) {
@@ -93,7 +95,7 @@ fn activations() {
     });
     let (scale, bias) = ([0.5; 32], [0.25; 32]);
     let silu = |x: f32| x / (1.0 + (-x).exp());
-    let definitions: [(_, fn(f32) -> f32); 4] = [
+    let definitions: [(_, Definition); 4] = [
         (Activation::Identity, |x| x),
         (Activation::Relu, |x| x.max(0.0)),
         (Activation::Mish, |x| x * x.exp().ln_1p().tanh()),

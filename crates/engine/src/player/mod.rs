@@ -105,7 +105,7 @@ impl Player {
         let finisher = Finisher {
             search: self.search(game.board()),
             game,
-            findings: findings,
+            findings,
             network: &network,
             casual,
             clean_up,
