@@ -65,6 +65,7 @@ def main() -> None:
     network, passes = load(WEIGHTS), NativePasses()
     check_agreement(network, passes)
     command = [args.ranka, "bench", "--json", "--threads=1", f"--seconds={SECONDS}"]
+    command += ["--model", "built-in"]
     bench = json.loads(subprocess.check_output(command))
     rates = {f"Ranka, {row['name']}": row["passes_a_second"] for row in bench["kernels"]}
     one, six = random_inputs(1), random_inputs(6)

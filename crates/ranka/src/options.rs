@@ -83,6 +83,10 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
+    pub fn names_a_network(&self) -> bool {
+        self.network.is_given()
+    }
+
     pub fn network(&self) -> Result<Arc<Network>> {
         self.network.network(self.exact.then_some(Precision::Float))
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::value_parser;
 use ranka_engine::gtp::{Gtp, Host, Settings};
-use ranka_engine::{PlayerOptions, Strength};
+use ranka_engine::{Network, PlayerOptions, Strength};
 use ranka_record::Record;
 use ranka_rules::RuleSet;
 
@@ -165,8 +165,12 @@ pub fn run(args: Args) -> Result<()> {
         inbox: inbox.clone(),
     });
     let komi = ranka_surface::komi(&board, args.rules);
-    let mut gtp =
-        Gtp::new(host, args.engine.network()?, options, board, args.rules).with_settings(settings);
+    // The lower levels are spaced for the built-in network.
+    let network = match args.level < 10 && !args.engine.names_a_network() {
+        true => Network::built_in(),
+        false => args.engine.network()?,
+    };
+    let mut gtp = Gtp::new(host, network, options, board, args.rules).with_settings(settings);
     gtp.execute(&format!("komi {komi}"));
     let filled = inbox.clone();
     std::thread::spawn(move || filled.put(Input::End(filled.fill(io::stdin().lock()))));
