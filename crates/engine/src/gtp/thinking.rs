@@ -1,5 +1,6 @@
 //! The commands that search, and pondering between commands.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use ranka_rules::{Game, Move};
@@ -53,7 +54,10 @@ impl Gtp {
             let pause = interval.map_or(deadline, |interval| {
                 host.now().saturating_add(interval).min(deadline)
             });
-            let found = search.run(game, visits, &|| stop(host) || host.now() >= pause);
+            // However short the interval, each round makes a visit.
+            let has_begun = AtomicBool::new(false);
+            let is_time = || has_begun.swap(true, Ordering::Relaxed) && host.now() >= pause;
+            let found = search.run(game, visits, &|| stop(host) || is_time());
             if let Some(report) = report.filter(|_| interval.is_some()) {
                 host.send(&report.line(game, &found, search));
             }
@@ -82,6 +86,7 @@ impl Gtp {
             found = self.search_for(game, visits, until, report, |_| false);
             let visits_a_glance = f64::from(found.visits.saturating_sub(kept)) / f64::from(glance);
             if found.visits >= visits
+                || self.host.now() >= deadline
                 || is_settled(&found, visits_a_glance * f64::from(glances - glance))
             {
                 break;
