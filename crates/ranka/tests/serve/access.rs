@@ -46,7 +46,7 @@ fn an_address_grants_no_rights() {
     let anyone = server.visitor();
     assert_eq!(
         anyone.get("/api/games").json(),
-        json!({ "host": false, "games": [] })
+        json!({ "host": false, "games": [], "total": 0 })
     );
     let you = &anyone.view(&game)["you"];
     assert_eq!([&you["seats"], &you["owner"]], [&json!([]), &json!(false)]);

@@ -103,7 +103,7 @@ fn the_printed_code_leads_to_the_hosts_games_and_others_see_none() {
     let other = server.visitor();
     assert_eq!(
         other.get("/api/games").json(),
-        json!({ "host": false, "games": [] })
+        json!({ "host": false, "games": [], "total": 0 })
     );
     let asked = format!("/api/links?path=/games/{}", game.id);
     assert!(!other.get(&asked).text().contains(server.key()));
@@ -157,7 +157,7 @@ fn https_shares_the_port_the_cookie_and_the_checks() {
     let secure_origin = server.address.replace("http:", "https:");
     assert!(create(&secure_origin).starts_with("HTTP/1.1 201"));
     assert!(create(&server.address).contains("foreign-origin"));
-    assert!(secure(&server, &trusted, "GET /api/games", "", "").ends_with(r#""games":[]}"#));
+    assert!(secure(&server, &trusted, "GET /api/games", "", "").contains(r#""games":[]"#));
 
     let plain = server.visitor().with("cookie", cookie);
     assert_eq!(plain.listed("title"), json!(["Secure"]));
