@@ -1,7 +1,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ranka_katago::{Runner, SYMMETRIES, View};
-use ranka_rules::{Game, Move, Scoring};
+use ranka_rules::{Colour, Game, Move, Scoring};
 use ranka_tensor::Kernels;
 
 use crate::{Evaluation, Features, Network, Pass, Topology};
@@ -73,22 +73,24 @@ impl<'a> Evaluator<'a> {
             let (rules, prisoners) = (game.rules(), game.prisoners());
             let prisoners = (rules.scoring == Scoring::Territory)
                 .then_some(prisoners.black.wrapping_sub(prisoners.white));
-            let first_pass = game
-                .turns()
-                .find(|turn| turn.played == Move::Pass)
-                .map(|turn| turn.colour);
             (
                 rules,
                 game.komi().to_bits(),
                 game.handicap(),
                 prisoners,
                 game.passes_in_a_row(),
-                first_pass,
+                first_to_pass(game),
             )
                 .hash(&mut hasher);
         }
         hasher.finish()
     }
+}
+
+/// Who holds the button, under rules that have one.
+pub(crate) fn first_to_pass(game: &Game) -> Option<Colour> {
+    let first = game.turns().find(|turn| turn.played == Move::Pass);
+    first.map(|turn| turn.colour)
 }
 
 fn without_history(game: &Game) -> Game {

@@ -17,6 +17,7 @@ use ranka_rules::{Board, Colour, Game, HandicapError, Move, Point, RuleSet};
 use self::clock::Clock;
 use self::report::Dialect::{KataGo, LeelaZero};
 use self::rules::Terms;
+use crate::evaluator::first_to_pass;
 use crate::{Network, Player, PlayerOptions, dead_stones, free_handicap};
 
 const SYNTAX: &str = "syntax error";
@@ -323,8 +324,7 @@ impl Gtp {
     }
 
     fn put(&mut self, colour: Colour, played: Move) {
-        let is_button =
-            self.terms.customs.button && self.game.turns().all(|turn| turn.played != Move::Pass);
+        let is_button = self.terms.customs.button && first_to_pass(&self.game).is_none();
         self.game.play_unchecked(colour, played);
         if is_button {
             self.game.resume();

@@ -1,11 +1,10 @@
 //! Rules by KataGo's names for them, and counting under those that Ranka's own games never use.
 
 use ranka_katago::{Customs, Tax};
-use ranka_rules::{
-    Colour, Game, HandicapBonus, KoRule, Move, Outcome, Point, RuleSet, Rules, Scoring,
-};
+use ranka_rules::{Colour, Game, HandicapBonus, KoRule, Outcome, Point, RuleSet, Rules, Scoring};
 use serde_json::{Value, json};
 
+use crate::evaluator::first_to_pass;
 use crate::sign;
 
 const KO: [(&str, KoRule); 3] = [
@@ -155,8 +154,7 @@ impl Terms {
     pub fn outcome(self, game: &Game, dead: &[Point]) -> Outcome {
         let mut lead = game.count(dead).lead();
         if self.customs.button {
-            let first_pass = game.turns().find(|turn| turn.played == Move::Pass);
-            lead += 0.5 * f64::from(sign(first_pass.map_or(game.to_move(), |turn| turn.colour)));
+            lead += 0.5 * f64::from(sign(first_to_pass(game).unwrap_or(game.to_move())));
         }
         let usual = Customs::of(game.rules()).tax;
         if self.customs.tax != usual {
