@@ -10,7 +10,7 @@ use super::{Answer, Gtp};
 use crate::search::Findings;
 use crate::{Decision, Strength};
 
-/// Where a search with no other end stops. Its tree then takes about 200 MB.
+/// Where a search with no other end stops, to bound its memory.
 const MAX_VISITS: u32 = 250_000;
 /// The longest that a level thinks with no clock, which only a large network comes near.
 const PATIENCE: Duration = Duration::from_secs(10);
