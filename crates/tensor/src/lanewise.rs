@@ -124,3 +124,66 @@ mod x86 {
         }
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+mod vnni {
+    use std::arch::x86_64::{_mm512_castps_si512 as bits, _mm512_castsi512_ps as floats, *};
+
+    use super::Lanewise;
+
+    /// Given the intrinsic, the compiler splits it in two, at half the speed.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512vnni")]
+    unsafe fn add_pair_products(mut sum: __m512, a: __m512, b: __m512) -> __m512 {
+        unsafe {
+            std::arch::asm!(
+                "vpdpwssd {sum}, {a}, {b}",
+                sum = inout(zmm_reg) sum,
+                a = in(zmm_reg) a,
+                b = in(zmm_reg) b,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        sum
+    }
+
+    impl Lanewise for __m512 {
+        methods! {
+            add(a, b) => _mm512_add_ps(a, b);
+            sub(a, b) => _mm512_sub_ps(a, b);
+            mul(a, b) => _mm512_mul_ps(a, b);
+            div(a, b) => _mm512_div_ps(a, b);
+            min(a, b) => _mm512_min_ps(a, b);
+            low_bits_as_exponent(a) => floats(_mm512_slli_epi32::<23>(bits(a)));
+            pair(a, b) => floats(_mm512_mask_blend_epi16(0xaaaa_aaaa, bits(a), _mm512_slli_epi32::<16>(bits(b))));
+            add_pair_products(sum, a, b) => add_pair_products(sum, a, b);
+            integers_to_floats(a) => _mm512_cvtepi32_ps(bits(a));
+        }
+
+        #[inline(always)]
+        unsafe fn prefetch(address: *const u8) {
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+        }
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use std::arch::wasm32::*;
+
+    use super::Lanewise;
+
+    impl Lanewise for v128 {
+        methods! {
+            add(a, b) => f32x4_add(a, b);
+            sub(a, b) => f32x4_sub(a, b);
+            mul(a, b) => f32x4_mul(a, b);
+            div(a, b) => f32x4_div(a, b);
+            min(a, b) => f32x4_pmin(a, b);
+            low_bits_as_exponent(a) => i32x4_shl(a, 23);
+            pair(a, b) => v128_or(v128_and(a, i32x4_splat(0xffff)), i32x4_shl(b, 16));
+            add_pair_products(sum, a, b) => i32x4_add(sum, i32x4_dot_i16x8(a, b));
+            integers_to_floats(a) => f32x4_convert_i32x4(a);
+        }
+    }
+}

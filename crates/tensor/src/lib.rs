@@ -7,6 +7,8 @@
 #![allow(unsafe_code)]
 
 mod activate;
+#[cfg(target_arch = "x86_64")]
+mod brief;
 mod dispatch;
 mod filter;
 mod lanewise;
@@ -15,6 +17,7 @@ mod multiply;
 mod normalise;
 mod simd;
 mod sparse;
+mod stored;
 
 pub use activate::Activation;
 pub use dispatch::Kernels;
@@ -22,3 +25,4 @@ pub use filter::{Filter, Precision, Workspace};
 pub use matrix::Matrix;
 pub use multiply::Start;
 pub use sparse::Sparse;
+pub use stored::{from_halves, from_singles};

@@ -55,6 +55,26 @@ impl Matrix {
         self.values_mut().fill(0.0);
     }
 
+    /// Becomes so many copies of one row.
+    pub fn fill_rows(&mut self, rows: usize, row: &Matrix) {
+        self.reshape(rows, row.columns);
+        let (row, lines) = (
+            &row.lines[..row.columns / Matrix::COLUMN_STEP],
+            &mut self.lines,
+        );
+        let copies = lines.iter_mut().zip(row.iter().cycle());
+        copies
+            .take(rows * row.len())
+            .for_each(|(line, copy)| *line = *copy);
+    }
+
+    /// Sets every negative value to zero.
+    pub fn rectify(&mut self) {
+        for value in self.values_mut() {
+            *value = if *value < 0.0 { 0.0 } else { *value };
+        }
+    }
+
     /// The number of rows, and of columns.
     pub fn shape(&self) -> (usize, usize) {
         (self.rows, self.columns)

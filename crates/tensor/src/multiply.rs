@@ -61,37 +61,41 @@ impl Kernels {
             }
         };
         let (a, b) = (a.values().as_ptr(), b.values().as_ptr());
-        // SAFETY: the shapes were checked above.
-        unsafe {
-            self.run(Product {
-                a,
-                row_step,
-                depth_step,
-                b,
-                start,
-                relu,
-                out,
-                rows,
-                depth,
-                columns,
-            })
+        let product = Product {
+            a,
+            row_step,
+            depth_step,
+            b,
+            start,
+            relu,
+            out,
+            rows,
+            depth,
+            columns,
+        };
+        #[cfg(target_arch = "x86_64")]
+        if self.is_brief() && crate::brief::fits(&product) {
+            // SAFETY: as below, and the instructions were detected.
+            return unsafe { crate::brief::multiply(product) };
         }
+        // SAFETY: the shapes were checked above.
+        unsafe { self.run(product) }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Product {
-    a: *const f32,
-    row_step: usize,
+pub(crate) struct Product {
+    pub a: *const f32,
+    pub row_step: usize,
     depth_step: usize,
-    b: *const f32,
+    pub b: *const f32,
     /// The first values, and the step between their rows.
     start: Option<(*const f32, usize)>,
     relu: bool,
     out: *mut f32,
-    rows: usize,
-    depth: usize,
-    columns: usize,
+    pub rows: usize,
+    pub depth: usize,
+    pub columns: usize,
 }
 
 impl Strips for Product {
@@ -104,8 +108,10 @@ impl Strips for Product {
         let mut row = 0;
         while row < self.rows {
             row += match self.rows - row {
-                8.. if V::MANY_REGISTERS => unsafe { self.tile::<V, 8, VECTORS>(row, column) },
-                6.. if !V::MANY_REGISTERS => unsafe { self.tile::<V, 6, VECTORS>(row, column) },
+                8.. if V::MANY_REGISTERS && VECTORS < 4 => unsafe {
+                    self.tile::<V, 8, VECTORS>(row, column)
+                },
+                6.. => unsafe { self.tile::<V, 6, VECTORS>(row, column) },
                 4.. => unsafe { self.tile::<V, 4, VECTORS>(row, column) },
                 _ => unsafe { self.tile::<V, 1, VECTORS>(row, column) },
             };

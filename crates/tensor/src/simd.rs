@@ -109,3 +109,22 @@ mod arm {
         |sum, a, b| vfmaq_f32(sum, a, b),
         |whole| vaddvq_f32(whole));
 }
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use std::arch::wasm32::*;
+
+    use super::Simd;
+
+    // Safari has no fused multiply-add, and a module that holds one does not load there.
+    simd!(v128, lanes: 4, many_registers: false,
+    f32x4_splat,
+    |from: *const f32| v128_load(from.cast()),
+    |to: *mut f32, values| v128_store(to.cast(), values),
+    f32x4_pmax,
+    |sum, a, b| f32x4_add(sum, f32x4_mul(a, b)),
+    |whole| {
+        let two = f32x4_add(whole, i32x4_shuffle::<2, 3, 0, 1>(whole, whole));
+        f32x4_extract_lane::<0>(two) + f32x4_extract_lane::<1>(two)
+    });
+}

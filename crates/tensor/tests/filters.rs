@@ -69,11 +69,11 @@ fn filters_of_every_shape() {
     let mut rng = fastrand::Rng::with_seed(1);
     for side in [1, 3] {
         for board in [(2, 2), (3, 2), (7, 1), (4, 8), (9, 5), (5, 13), (9, 9)] {
-            for channels in [(3, 1), (16, 32), (40, 17)] {
+            for channels in [(3, 1), (16, 32), (40, 17), (64, 16)] {
                 check_filter(side, board, channels, || 2.0 * rng.f32() - 1.0);
             }
         }
-        check_filter(side, (19, 19), (16, 16), || 2.0 * rng.f32() - 1.0);
+        check_filter(side, (19, 19), (32, 16), || 2.0 * rng.f32() - 1.0);
     }
 }
 

@@ -132,3 +132,19 @@ fn shapes_that_do_not_fit_never_reach_a_kernel() {
         &mut Matrix::default(),
     );
 }
+
+#[test]
+fn the_training_kernels_are_good_to_two_digits() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut random = |rows, columns| Matrix::from_fn(rows, columns, |_, _| rng.f32() - 0.5);
+    for (rows, depth) in [(1, 32), (13, 64), (26, 48)] {
+        let (a, b, d) = (random(rows, depth), random(depth, 64), random(rows, 64));
+        let [exact, brief] = [Kernels::PLAIN, Kernels::for_training()].map(|kernels| {
+            let (mut product, mut transposed) = (Matrix::default(), Matrix::zeros(depth, 64));
+            kernels.multiply(&a, &b, Start::Zero, &mut product);
+            kernels.add_transposed_product(&a, &d, &mut transposed);
+            [product.values(), transposed.values()].concat()
+        });
+        assert!(exact.iter().zip(brief).all(|(a, b)| (a - b).abs() < 0.01));
+    }
+}

@@ -181,7 +181,7 @@ impl Kernels {
         let (points, inputs) = x.shape();
         assert_eq!(inputs, filter.inputs);
         assert_eq!(out.shape(), (points, filter.outputs));
-        assert!(points > 0 && points.is_multiple_of(width));
+        assert!(points.is_multiple_of(width) && (points > 0 || filter.frequencies == 1));
         let call = Call {
             filter,
             x,
@@ -190,13 +190,14 @@ impl Kernels {
             out,
             work,
         };
+        let kernels = self.fitting(filter.precision.words(inputs));
         // SAFETY: the shapes were checked above, and the jobs size the workspace themselves.
         unsafe {
             match (filter.frequencies, filter.precision) {
-                (1, Precision::Float) => self.run_lanewise(Pointwise::<false>(call)),
-                (1, Precision::Int16) => self.run_lanewise(Pointwise::<true>(call)),
-                (_, Precision::Float) => self.run_lanewise(Winograd::<false>(call)),
-                (_, Precision::Int16) => self.run_lanewise(Winograd::<true>(call)),
+                (1, Precision::Float) => kernels.run_lanewise(Pointwise::<false>(call)),
+                (1, Precision::Int16) => kernels.run_lanewise(Pointwise::<true>(call)),
+                (_, Precision::Float) => kernels.run_lanewise(Winograd::<false>(call)),
+                (_, Precision::Int16) => kernels.run_lanewise(Winograd::<true>(call)),
             }
         }
     }
