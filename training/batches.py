@@ -16,7 +16,7 @@ from shards import kind_of
 UNPLAYABLE, RECENT_MOVES = np.uint8(0b0001), np.uint8(0b1110)
 POINTS_A_BATCH = 2200
 # Self-play's labels are cheaper than the teacher's and noisier, and would crowd them out.
-SURFACE_WEIGHT = 0.3
+SURFACE_WEIGHT = 0.7
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,6 @@ class Shard:
         self.points = points = self.ownership.shape[1]
         layout = [("bits", "u1", (points, 8)), ("segments", "<u2", (points,)), ("sign", "i1")]
         self.records = np.frombuffer(done.stdout, np.dtype(layout))
-        self.game_count = games.count(b"\n") + 1
 
 
 def make_batch(picks: list[tuple[Shard, int]], forget: list[bool]) -> Batch:
@@ -80,13 +79,13 @@ class Pool:
         return float(self.running_weights[-1]) if self.positions else 0.0
 
     def add(self, shard: Shard) -> None:
-        count = len(shard.records)
-        # Positions of one game say much the same, so those from sparse samples count for more.
-        each = self.points * (shard.game_count * self.points / count) ** 0.3
-        each *= SURFACE_WEIGHT if kind_of(shard.board) == "surface" else 1
-        added = self.weight + each * np.arange(1, count + 1)
+        # Settled positions have little left to teach.
+        unsettled = (np.abs(shard.ownership) < 0.8).mean(axis=1)
+        weights = self.points * np.minimum(1, 0.2 + 2.5 * unsettled)
+        weights *= SURFACE_WEIGHT if kind_of(shard.board) == "surface" else 1
+        added = self.weight + np.cumsum(weights)
         self.running_weights = np.concatenate([self.running_weights, added])
-        self.positions.extend((shard, i) for i in range(count))
+        self.positions.extend((shard, i) for i in range(len(weights)))
 
     def sample(self, rng: np.random.Generator) -> Batch:
         count = POINTS_A_BATCH // self.points

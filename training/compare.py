@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("--ranka", default=ROOT / "target/release/ranka")
     args = parser.parse_args()
     torch.set_num_threads(1)
-    network, passes = load(WEIGHTS), NativePasses()
+    network, passes = load(WEIGHTS), NativePasses(exact=True)
     check_agreement(network, passes)
     command = [args.ranka, "bench", "--json", "--threads=1", f"--seconds={SECONDS}"]
     command += ["--model", "built-in"]

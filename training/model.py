@@ -1,4 +1,4 @@
-"""The graph network. `crates/engine/src/network` computes the same thing for play."""
+"""The graph network. `crates/engine/src/graph` computes the same thing for play."""
 
 from dataclasses import dataclass
 

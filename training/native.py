@@ -21,9 +21,10 @@ ADDING = Lock()
 
 
 class NativePasses:
-    def __init__(self) -> None:
+    def __init__(self, exact: bool = False) -> None:
+        command = [example("gradients"), *(["--exact"] if exact else [])]
         self.process = subprocess.Popen(
-            [example("gradients")], stdin=subprocess.PIPE, stdout=subprocess.PIPE, pipesize=1 << 20
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, pipesize=1 << 20
         )
 
     def send(self, message: bytes) -> None:

@@ -15,16 +15,17 @@ from torch.nn import functional
 
 from batches import Batch, Positions
 from examples import WEIGHTS
+from grow import grown
 from model import Network, Outputs
 from muon import Muon
 from native import NativePasses
 
 LOSS_WEIGHTS = {"policy": 1.0, "ownership": 8.0, "score": 0.15, "win": 0.5}
 MUON_RATE, ADAM_RATE = 0.007, 0.002
-BATCHES_A_STEP = 6
+BATCHES_A_STEP = 10
 WARM_UP_STEPS = 40
 # What is saved is a running mean of the weights over about this many steps, which is less noisy.
-STEPS_AVERAGED = 200
+STEPS_AVERAGED = 150
 SECONDS_A_REPORT = 180
 
 
@@ -71,7 +72,7 @@ def load(path: Path) -> Network:
 
 def save(network: Network, path: Path) -> None:
     unfinished = path.with_suffix(".partial")
-    save_file(network.state_dict(), unfinished)
+    save_file({name: weights.half() for name, weights in network.state_dict().items()}, unfinished)
     unfinished.replace(path)
 
 
@@ -130,13 +131,15 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True, help="where the weights are written")
     parser.add_argument("--start", type=Path, default=WEIGHTS, help="the weights to resume from")
     parser.add_argument("--new", type=int, nargs=2, metavar=("CHANNELS", "BLOCKS"))
+    parser.add_argument("--grow", type=int, nargs=2, metavar=("CHANNELS", "BLOCKS"))
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--pace", type=float, default=1, help="a factor on the learning rates")
     parser.add_argument("--cooling", type=float, default=0.7, help="the share in which they fall")
     parser.add_argument("--workers", type=int, default=1, help="the cores to use")
     args = parser.parse_args()
     prepare_thread()
-    train(Network(*args.new) if args.new else load(args.start), args)
+    network = Network(*args.new) if args.new else load(args.start)
+    train(grown(network, *args.grow) if args.grow else network, args)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,8 @@ def main() -> None:
         losses = " ".join(f"{name} {loss:.4f}" for name, loss in totals.items())
         print(f"{progress:.0%} step {steps}, {len(paths)} files: held out {losses}", flush=True)
         torch.save(network.state_dict(), checkpoint)
-        save_file(for_product(network), args.out / f"{args.network}.safetensors")
+        halves = {name: weights.half() for name, weights in for_product(network).items()}
+        save_file(halves, args.out / f"{args.network}.safetensors")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 //! Runs the network forward and back for `training/native.py`, over standard input and output.
+//! `--exact` keeps every product in 32-bit floats.
 //!
 //! Every message is a little-endian `u32` length and that many bytes. A training step is:
 //!
@@ -34,7 +35,13 @@ fn send(bytes: &[u8]) -> io::Result<()> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (kernels, mut topologies, mut passes) = (Kernels::best(), HashMap::new(), Vec::new());
+    let is_exact = std::env::args().any(|argument| argument == "--exact");
+    let kernels = if is_exact {
+        Kernels::best()
+    } else {
+        Kernels::for_training()
+    };
+    let (mut topologies, mut passes) = (HashMap::new(), Vec::new());
     while let Ok(weights) = receive() {
         let network = GraphNetwork::from_bytes(&weights)?;
         let mut gradient = Gradient::new(kernels, &network);

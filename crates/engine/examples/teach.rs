@@ -16,6 +16,8 @@ use ranka_rules::{Game, Move, RuleSet};
 const HANDICAP_SHARE: f32 = 0.12;
 /// The chance that the student follows the teacher's move with one of its own.
 const STUDENT_SHARE: f32 = 0.5;
+/// The share of games that go on to the last neutral point, which teach counting but not strength.
+const FINISHED_SHARE: f32 = 0.2;
 
 fn start(game: &mut Game, rng: &mut fastrand::Rng) {
     let grid = game.board().as_grid().expect("a flat board");
@@ -33,6 +35,10 @@ fn start(game: &mut Game, rng: &mut fastrand::Rng) {
 /// Keeps the game about even: the teacher is sharpest in close games.
 fn balance(game: &mut Game, lead: f32, rng: &mut fastrand::Rng) {
     let points = game.board().point_count() as f32;
+    // Seldom, since the teacher's estimate of the area shifts a little with the komi.
+    if lead.abs() < 0.5 * points.sqrt() && rng.f32() > 0.05 {
+        return;
+    }
     let tilt = (rng.f32() - rng.f32()) * points.sqrt() * 0.4;
     let komi = (game.komi() as f32 + 0.8 * (lead - tilt)).clamp(-0.4 * points, 0.4 * points);
     game.set_komi(f64::from(2.0 * komi).round() / 2.0);
@@ -45,6 +51,11 @@ fn play(
 ) -> Vec<Label> {
     let (points, mut labels) = (game.board().point_count(), Vec::new());
     let (temperature, blunders) = (0.6 + 0.6 * rng.f32(), 0.01 + 0.1 * rng.f32().powi(2));
+    let settled = if rng.f32() < FINISHED_SHARE {
+        points / 60
+    } else {
+        rng.usize(points / 10..points / 3)
+    };
     let draw = |evaluation: &Evaluation, game: &mut Game, rng: &mut fastrand::Rng| {
         let heat = match rng.f32() < blunders {
             true => 4.0,
@@ -71,7 +82,7 @@ fn play(
             .iter()
             .filter(|owned| owned.abs() < 0.8)
             .count();
-        if unsettled <= points / 60 && rng.usize(..points) < 40 {
+        if unsettled <= settled && rng.usize(..points) < 40 {
             break;
         }
         balance(game, lead, rng);

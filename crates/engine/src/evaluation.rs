@@ -16,6 +16,11 @@ pub fn sign(colour: Colour) -> f32 {
     }
 }
 
+/// From 0 for a board no larger than 9x9 to 1 for one as large as 19x19.
+pub(crate) fn largeness(points: usize) -> f32 {
+    ((points as f32 - 81.0) / (361.0 - 81.0)).clamp(0.0, 1.0)
+}
+
 /// A network's opinion of a position if play goes on. The built-in network's holds for any komi
 /// and rules, and KataGo's only for those of the game that it was shown.
 #[derive(Clone, Debug)]

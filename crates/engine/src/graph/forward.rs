@@ -1,6 +1,6 @@
 //! The pass from a position's inputs to the network's outputs at each point.
 
-use ranka_tensor::{Kernels, Matrix, Sparse, Start};
+use ranka_tensor::{Kernels, Matrix, Precision, Sparse, Start, Workspace};
 
 use super::features::Features;
 use super::topology::{Pool, Topology};
@@ -20,6 +20,28 @@ pub(crate) struct Stage {
     pub mixed: Matrix,
 }
 
+/// What is done with a layer's product.
+#[derive(Clone, Copy)]
+struct Step {
+    adds: bool,
+    rectifies: bool,
+}
+
+const SET: Step = Step {
+    adds: false,
+    rectifies: false,
+};
+const ADD: Step = Step { adds: true, ..SET };
+
+impl Step {
+    fn rectified(self) -> Step {
+        Step {
+            rectifies: true,
+            ..self
+        }
+    }
+}
+
 /// The memory for one position's pass through a network, to be used again and again.
 #[derive(Debug)]
 pub struct Pass {
@@ -31,10 +53,21 @@ pub struct Pass {
     trunk: Matrix,
     pooled: Matrix,
     outputs: Matrix,
+    /// Present where the blocks' products are taken in 16-bit integers.
+    rounding: Option<Workspace>,
 }
 
 impl Pass {
+    /// In the fastest precision, whose outputs are within 0.001 of those in floats.
     pub fn new(kernels: Kernels) -> Pass {
+        let rounds = kernels.fastest_precision() == Precision::Int16;
+        Pass {
+            rounding: rounds.then(Workspace::default),
+            ..Pass::in_floats(kernels)
+        }
+    }
+
+    pub fn in_floats(kernels: Kernels) -> Pass {
         Pass {
             kernels,
             inputs: Sparse::default(),
@@ -43,6 +76,7 @@ impl Pass {
             trunk: Matrix::default(),
             pooled: Matrix::default(),
             outputs: Matrix::default(),
+            rounding: None,
         }
     }
 
@@ -53,7 +87,7 @@ impl Pass {
             .collect();
         Pass {
             stages,
-            ..Pass::new(kernels)
+            ..Pass::in_floats(kernels)
         }
     }
 
@@ -75,11 +109,7 @@ impl Pass {
         kernels.multiply(&stage.x, &head.weights, head.start(), &mut stage.mixed);
         let board = &network.layers[network.head_board].weights;
         stage.add_pooled(kernels, 1, &topology.whole, board, &mut self.pooled);
-        stage
-            .mixed
-            .values_mut()
-            .iter_mut()
-            .for_each(|value| *value = value.max(0.0));
+        stage.mixed.rectify();
         kernels.multiply(
             &stage.mixed,
             &point.weights,
@@ -100,12 +130,8 @@ impl Pass {
             self.inputs.push_row(1.0, set);
         }
         let embed = &network.layers[network.embed];
-        self.trunk.reset(features.bits.len(), network.channels());
-        if let Some(bias) = &embed.bias {
-            self.trunk
-                .rows_mut()
-                .for_each(|row| row.copy_from_slice(bias.values()));
-        }
+        let bias = embed.bias.as_ref().expect("the embedding is read with one");
+        self.trunk.fill_rows(features.bits.len(), bias);
         self.kernels
             .add_gathered(&self.inputs, &embed.weights, &mut self.trunk);
     }
@@ -113,14 +139,29 @@ impl Pass {
     fn block(&mut self, network: &GraphNetwork, topology: &Topology, block: &Block, stage: usize) {
         let (kernels, stage) = (self.kernels, &mut self.stages[stage]);
         let weights = |id: LayerId| &network.layers[id].weights;
-        let bias = |id: LayerId| network.layers[id].start();
+        let mut apply = |id: LayerId, x: &Matrix, step: Step, out: &mut Matrix| {
+            let layer = &network.layers[id];
+            let start = if step.adds {
+                Start::Output
+            } else {
+                layer.start()
+            };
+            match &mut self.rounding {
+                None if step.rectifies => kernels.multiply_relu(x, &layer.weights, start, out),
+                None => kernels.multiply(x, &layer.weights, start, out),
+                Some(work) => {
+                    if let Start::Bias(bias) = start {
+                        out.fill_rows(x.shape().0, bias);
+                    }
+                    kernels.add_convolved(network.rounded(id), x, 1, out, work);
+                    if step.rectifies {
+                        out.rectify();
+                    }
+                }
+            }
+        };
         kernels.normalise(&self.trunk, &mut stage.x, &mut stage.scales);
-        kernels.multiply(
-            &stage.x,
-            weights(block.own),
-            bias(block.own),
-            &mut stage.mixed,
-        );
+        apply(block.own, &stage.x, SET, &mut stage.mixed);
         if let Some([segment, board]) = block.wide {
             stage.add_pooled(
                 kernels,
@@ -138,32 +179,22 @@ impl Pass {
             );
         }
         kernels.gather(&topology.neighbours, &stage.x, &mut stage.near);
-        kernels.multiply(
-            &stage.near,
-            weights(block.near),
-            Start::Output,
-            &mut stage.mixed,
-        );
+        apply(block.near, &stage.near, ADD, &mut stage.mixed);
         kernels.gather(&topology.into_faces, &stage.x, &mut stage.face_sums);
-        kernels.multiply_relu(
+        apply(
+            block.face,
             &stage.face_sums,
-            weights(block.face),
-            bias(block.face),
+            SET.rectified(),
             &mut stage.faces,
         );
         kernels.gather(&topology.from_faces, &stage.faces, &mut stage.around);
-        kernels.multiply_relu(
+        apply(
+            block.around,
             &stage.around,
-            weights(block.around),
-            Start::Output,
+            ADD.rectified(),
             &mut stage.mixed,
         );
-        kernels.multiply(
-            &stage.mixed,
-            weights(block.out),
-            Start::Output,
-            &mut self.trunk,
-        );
+        apply(block.out, &stage.mixed, ADD, &mut self.trunk);
     }
 }
 

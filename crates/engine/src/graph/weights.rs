@@ -1,6 +1,8 @@
 //! A network's layers, and the safetensors file that holds them.
 
-use ranka_tensor::{Matrix, Start};
+use std::sync::OnceLock;
+
+use ranka_tensor::{Filter, Matrix, Precision, Start, from_halves, from_singles};
 use safetensors::{Dtype, SafeTensors};
 
 use super::features::Features;
@@ -16,7 +18,7 @@ pub enum GraphError {
     Format(#[from] safetensors::SafeTensorError),
     #[error("it is not a Ranka network: it has no tensor {0}")]
     Missing(String),
-    #[error("its tensor {0} is not of 32-bit floats in the shape that the network needs")]
+    #[error("its tensor {0} is not of 16-bit or 32-bit floats in the shape that the network needs")]
     Shape(String),
     #[error("its tensor {0} holds a value that is not a finite number")]
     NotFinite(String),
@@ -62,6 +64,7 @@ pub struct GraphNetwork {
     pub(crate) head: LayerId,
     pub(crate) head_board: LayerId,
     pub(crate) point: LayerId,
+    rounded: OnceLock<Vec<Filter>>,
 }
 
 impl GraphNetwork {
@@ -91,7 +94,19 @@ impl GraphNetwork {
             head_board: reader.layer("head_board", channels, channels, false)?,
             point: reader.layer("point", channels, OUTPUTS, true)?,
             layers: reader.layers,
+            rounded: OnceLock::new(),
         })
+    }
+
+    /// A layer's weights in 16-bit integers.
+    pub(crate) fn rounded(&self, id: LayerId) -> &Filter {
+        let round = |Layer { weights, .. }: &Layer| {
+            let (inputs, outputs) = weights.shape();
+            Filter::new(1, inputs, outputs, weights.values(), Precision::Int16)
+        };
+        &self
+            .rounded
+            .get_or_init(|| self.layers.iter().map(round).collect())[id]
     }
 
     pub fn channels(&self) -> usize {
@@ -172,16 +187,11 @@ impl Reader<'_> {
         let Ok(tensor) = self.file.tensor(&name) else {
             return Err(GraphError::Missing(name));
         };
-        if tensor.dtype() != Dtype::F32 || tensor.shape() != shape {
-            return Err(GraphError::Shape(name));
-        }
-        let values: Vec<_> = tensor
-            .data()
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&b| f32::from_le_bytes(b))
-            .collect();
+        let values = match tensor.dtype() {
+            Dtype::F32 if tensor.shape() == shape => from_singles(tensor.data()),
+            Dtype::F16 if tensor.shape() == shape => from_halves(tensor.data()),
+            _ => return Err(GraphError::Shape(name)),
+        };
         if values.iter().all(|value| value.is_finite()) {
             Ok(values)
         } else {

@@ -9,13 +9,40 @@ use ranka_rules::{Game, Move, Point};
 
 use super::survey::Survey;
 use crate::Evaluation;
-use crate::evaluation::sign;
+use crate::evaluation::{largeness, sign};
 
 /// Moves that the policy likes less than this look wrong even to a beginner.
 const ABSURD: f32 = 2e-4;
 /// Level 1 takes this share of its usual care unless it is so many points behind.
 const EASED_CARE: f32 = 0.1;
 const EASES_OFF_WITHIN: f32 = 8.0;
+
+/// At each whole degree of sight, the chance of noticing a move within two steps of the last stone,
+/// and of noticing any other.
+const CHANCES: [[f32; 2]; 6] = [
+    [0.16, 0.015],
+    [0.32, 0.06],
+    [0.5, 0.15],
+    [0.7, 0.3],
+    [0.88, 0.55],
+    [1.0, 1.0],
+];
+const FULL_SIGHT: f32 = (CHANCES.len() - 1) as f32;
+
+/// Each level's sight on 9x9, its sight on 19x19, and its visits, as `scripts/strength` fits them.
+/// Oversights add up over a longer game, so there the degrees lie closer.
+const RUNGS: [(f32, f32, u32); 10] = [
+    (0.0, 0.3, 1),
+    (0.65, 1.3, 1),
+    (1.45, 1.9, 1),
+    (2.45, 2.5, 1),
+    (3.45, 3.15, 1),
+    (4.35, 3.85, 1),
+    (FULL_SIGHT, 4.55, 3),
+    (FULL_SIGHT, FULL_SIGHT, 12),
+    (FULL_SIGHT, FULL_SIGHT, 80),
+    (FULL_SIGHT, FULL_SIGHT, 800),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -35,43 +62,26 @@ impl Strength {
     }
 
     pub(super) fn style(self) -> Style {
-        let searching = |visits| Style {
+        let level = match self {
+            Strength::Level(level) => level,
+            Strength::Visits(visits) => {
+                return Style {
+                    visits,
+                    sight: None,
+                    resigns: true,
+                };
+            }
+        };
+        let (small, large, visits) = RUNGS[usize::from(level.clamp(1, 10)) - 1];
+        Style {
             visits,
-            sight: None,
-            resigns: true,
-        };
-        let noticing = |near, far| Style {
-            sight: Some(Sight {
-                near,
-                far,
-                eases_off: false,
+            sight: (large < FULL_SIGHT).then_some(Sight {
+                small,
+                large,
+                eases_off: level <= 1,
             }),
-            ..searching(1)
-        };
-        match self {
             // A newcomer should get to finish a game and see it counted.
-            Strength::Level(..=1) => Style {
-                visits: 1,
-                sight: Some(Sight {
-                    near: 0.16,
-                    far: 0.015,
-                    eases_off: true,
-                }),
-                resigns: false,
-            },
-            Strength::Level(2) => Style {
-                resigns: false,
-                ..noticing(0.32, 0.06)
-            },
-            Strength::Level(3) => noticing(0.5, 0.15),
-            Strength::Level(4) => noticing(0.7, 0.3),
-            Strength::Level(5) => noticing(0.88, 0.55),
-            Strength::Level(6) => searching(3),
-            Strength::Level(7) => searching(16),
-            Strength::Level(8) => searching(64),
-            Strength::Level(9) => searching(250),
-            Strength::Level(10..) => searching(1000),
-            Strength::Visits(visits) => searching(visits),
+            resigns: level > 2,
         }
     }
 }
@@ -83,16 +93,23 @@ pub(super) struct Style {
     pub resigns: bool,
 }
 
-/// The chance of noticing a move within two steps of the last stone, and of noticing any other.
+/// The degree of sight on small boards, and on large ones.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sight {
-    near: f32,
-    far: f32,
+    small: f32,
+    large: f32,
     /// Whether it grows careless when doing well, which keeps a newcomer in the game.
     eases_off: bool,
 }
 
 impl Sight {
+    /// None where it overlooks nothing.
+    fn chances(self, points: usize) -> Option<[f32; 2]> {
+        let degree = self.small + largeness(points) * (self.large - self.small);
+        let (below, above) = (CHANCES[degree as usize], CHANCES.get(degree as usize + 1)?);
+        Some([0, 1].map(|kind| below[kind] + degree.fract() * (above[kind] - below[kind])))
+    }
+
     /// The best move noticed, or failing that any that is not absurd, near by if it can be.
     pub fn pick(
         self,
@@ -102,6 +119,7 @@ impl Sight {
         rng: &mut fastrand::Rng,
     ) -> Option<Move> {
         let board = game.board();
+        let [near, far] = self.chances(board.point_count())?;
         let last = game.turns().next_back()?.played.point()?;
         let is_near = |point: Point| {
             let beside = board.neighbours(last);
@@ -128,9 +146,9 @@ impl Sight {
         let (mut overlooked_near, mut overlooked_far) = (Vec::new(), Vec::new());
         for point in sensible {
             let (chance, overlooked) = if is_near(point) {
-                (self.near, &mut overlooked_near)
+                (near, &mut overlooked_near)
             } else {
-                (self.far, &mut overlooked_far)
+                (far, &mut overlooked_far)
             };
             if rng.f32() < care * chance {
                 return Some(Move::Place(point));

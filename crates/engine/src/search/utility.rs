@@ -54,7 +54,7 @@ impl Trust {
     /// The built-in network's error is summed over the board and persists down a whole branch,
     /// where visits cannot average it out. So the larger the board, the more the policy counts.
     pub fn built_in(points: usize) -> Trust {
-        let largeness = ((points as f32 - 81.0) / (361.0 - 81.0)).clamp(0.0, 1.0);
+        let largeness = crate::evaluation::largeness(points);
         Trust {
             exploration: 1.3 + 0.7 * largeness,
             policy_weight: 0.08 * largeness,

@@ -1,7 +1,7 @@
 use ranka_engine::{Evaluation, Evaluator, Features, Gradient, Network, OUTPUTS, Pass, Topology};
 use ranka_rules::{Board, Colour, Game, RuleSet};
 use ranka_tensor::{Kernels, Matrix};
-use safetensors::SafeTensors;
+use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 
 use crate::{FINISHED, empty, game};
 
@@ -35,7 +35,7 @@ fn every_set_of_kernels_agrees_with_the_plain_one() {
         let fast = evaluate(&game, kernels);
         assert_close(fast.policy, &plain.policy);
         assert_close(fast.ownership, &plain.ownership);
-        assert_close([fast.area, fast.spread], &[plain.area, plain.spread]);
+        assert!((fast.area - plain.area).abs() < 0.02 && (fast.spread - plain.spread).abs() < 0.02);
     }
 }
 
@@ -105,8 +105,24 @@ fn a_damaged_file_is_refused_with_its_fault() {
     assert!(fault(&WEIGHTS[..WEIGHTS.len() / 2]).contains("not a safetensors file"));
     assert!(fault(b"\x02\0\0\0\0\0\0\0{}").contains("no tensor embed.bias"));
     let mut poisoned = WEIGHTS.to_vec();
-    poisoned[WEIGHTS.len() - 4..].copy_from_slice(&f32::NAN.to_le_bytes());
+    poisoned[WEIGHTS.len() - 2..].fill(0xff);
     assert!(fault(&poisoned).contains("not a finite number"));
+}
+
+fn in_single_precision(file: &[u8]) -> Vec<u8> {
+    let tensors = SafeTensors::deserialize(file).unwrap().tensors();
+    let widened = tensors.iter().map(|(_, tensor)| {
+        let floats = ranka_tensor::from_halves(tensor.data());
+        Vec::from_iter(floats.into_iter().flat_map(f32::to_le_bytes))
+    });
+    let widened = Vec::from_iter(widened);
+    let views = tensors.iter().zip(&widened).map(|((name, tensor), bytes)| {
+        (
+            name,
+            TensorView::new(Dtype::F32, tensor.shape().to_vec(), bytes).unwrap(),
+        )
+    });
+    safetensors::serialize(views, None).unwrap()
 }
 
 #[test]
@@ -125,7 +141,8 @@ fn gradients_match_finite_differences() {
     let mut gradient = Gradient::new(kernels, network.graph());
     gradient.add(&pass, &topology, &d_outputs);
     let gradient = gradient.to_bytes().unwrap();
-    let weights = SafeTensors::deserialize(WEIGHTS).unwrap();
+    let file = in_single_precision(WEIGHTS);
+    let weights = SafeTensors::deserialize(&file).unwrap();
     for (name, tensor) in SafeTensors::deserialize(&gradient).unwrap().tensors() {
         let slope: Vec<_> = tensor
             .data()
@@ -135,13 +152,13 @@ fn gradients_match_finite_differences() {
             .map(|&b| f32::from_le_bytes(b))
             .collect();
         let steepness = slope.iter().map(|d| d * d).sum::<f32>().sqrt();
-        let start = weights.tensor(&name).unwrap().data().as_ptr().addr() - WEIGHTS.as_ptr().addr();
+        let start = weights.tensor(&name).unwrap().data().as_ptr().addr() - file.as_ptr().addr();
         let loss_after = |step: f32| {
-            let mut moved = WEIGHTS.to_vec();
+            let mut moved = file.clone();
             for (bytes, d) in moved[start..].as_chunks_mut().0.iter_mut().zip(&slope) {
                 *bytes = (f32::from_le_bytes(*bytes) + step * d / steepness).to_le_bytes();
             }
-            let mut pass = Pass::new(kernels);
+            let mut pass = Pass::in_floats(kernels);
             let outputs = pass.run(
                 Network::from_bytes(&moved).unwrap().graph(),
                 &topology,

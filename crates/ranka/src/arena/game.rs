@@ -115,6 +115,13 @@ fn set_up(engine: &mut Process, game: &Game) -> Result<()> {
     }
     engine.ask("clear_board")?;
     engine.ask(&format!("komi {}", game.komi()))?;
+    if game.handicap() > 0 {
+        let mut start = game.clone();
+        start.jump_to(0);
+        let stones = start.position().stones();
+        let names = Vec::from_iter(stones.map(|(point, _)| game.board().name(point)));
+        engine.ask(&format!("set_free_handicap {}", names.join(" ")))?;
+    }
     game.turns().try_for_each(|turn| tell(engine, game, turn))
 }
 

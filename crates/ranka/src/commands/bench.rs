@@ -83,7 +83,7 @@ fn passes(
     let flops = network.flops(topology) as f64;
     let mut text = format!(
         "Board {grid}: {} blocks of {} channels, {} parameters, {:.0} MFLOP a position\n\n\
-         One core   Passes/s   GFLOPS   GFLOPS of a bare product\n",
+         One core       Passes/s   GFLOPS   GFLOPS of a bare product\n",
         network.block_count(),
         network.channels(),
         network.parameter_count(),
@@ -102,7 +102,7 @@ fn passes(
             network.channels(),
             duration,
         );
-        text += &format!("{name:<9}{passes:>10.0}{gflops:>9.1}{product:>9.1}\n");
+        text += &format!("{name:<13}{passes:>10.0}{gflops:>9.1}{product:>9.1}\n");
         rows.push(json!({ "name": name, "passes_a_second": passes, "gflops": gflops, "product_gflops": product }));
     }
     let inputs = rate(duration, |i| {

@@ -30,9 +30,12 @@ pub struct Args {
     /// The rules that games are judged by; tell the engines with their own options
     #[arg(long, default_value = "chinese")]
     rules: RuleSet,
-    /// White's komi [default: that of the rules and the board]
+    /// White's komi [default: that of the rules and the board, or 0.5 with a handicap]
     #[arg(long, allow_negative_numbers = true, value_parser = options::komi)]
     komi: Option<f64>,
+    /// Stones that the first engine gives on the star points. It then has White in every game
+    #[arg(long, value_name = "STONES", value_parser = value_parser!(u8).range(2..=9))]
+    handicap: Option<u8>,
     /// How many moves each opening has
     #[arg(long, value_name = "MOVES", default_value = "4")]
     opening: u8,
@@ -61,6 +64,7 @@ struct Engines {
 
 pub fn run(args: Args) -> Result<()> {
     let board = args.board.load()?;
+    let beginning = beginning(&args, &board)?;
     let start = |command: &str| -> Result<Process> {
         let mut engine = Process::start(command, command, Duration::from_secs(args.timeout))?;
         check_board(&mut engine, &board)?;
@@ -80,7 +84,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut tally = Tally::default();
     for index in 0..args.games {
         progress.set_message(tally.to_string());
-        let colour = if index % 2 == 0 {
+        let colour = if index % 2 == 0 && args.handicap.is_none() {
             Colour::Black
         } else {
             Colour::White
@@ -92,8 +96,8 @@ pub fn run(args: Args) -> Result<()> {
         let record = match path.as_deref().filter(|path| path.exists()) {
             Some(path) => earlier_game(&args, &board, path, colour)?,
             None => {
-                let record =
-                    new_game(&args, &board, &mut engines, index, colour).with_context(|| {
+                let record = new_game(&args, &beginning, &mut engines, index, colour)
+                    .with_context(|| {
                         format!("game {} (so far the first engine {tally})", index + 1)
                     })?;
                 path.map(|path| save(&record, &path)).transpose()?;
@@ -114,17 +118,31 @@ pub fn run(args: Args) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", report(&args, &tally))?)
 }
 
+fn beginning(args: &Args, board: &Arc<Board>) -> Result<Game> {
+    let mut game = Game::new(board.clone(), args.rules.rules());
+    let mut komi = ranka_surface::komi(board, args.rules);
+    if let Some(stones) = args.handicap {
+        let points = board
+            .as_grid()
+            .and_then(|grid| grid.fixed_handicap(stones.into()));
+        let points = points.with_context(|| format!("this board has no {stones} star points"))?;
+        game.place_handicap(&points)?;
+        komi = 0.5;
+    }
+    game.set_komi(args.komi.unwrap_or(komi));
+    Ok(game)
+}
+
 fn new_game(
     args: &Args,
-    board: &Arc<Board>,
+    start: &Game,
     engines: &mut Engines,
     index: u32,
     first_engine: Colour,
 ) -> Result<Record> {
-    let mut start = Game::new(board.clone(), args.rules.rules());
-    start.set_komi(args.komi.unwrap_or(ranka_surface::komi(board, args.rules)));
-    let seed = args.seed.rotate_left(32) ^ u64::from(index / 2);
-    let mut game = opening(&start, args.opening.into(), seed);
+    let games_an_opening = if args.handicap.is_some() { 1 } else { 2 };
+    let seed = args.seed.rotate_left(32) ^ u64::from(index / games_an_opening);
+    let mut game = opening(start, args.opening.into(), seed);
     let Engines {
         first,
         second,

@@ -98,6 +98,28 @@ fn wrong_usage_and_wrong_files_have_their_exit_codes() {
 }
 
 #[test]
+fn in_a_handicap_match_the_first_engine_gives_the_stones_and_plays_to_the_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = folder.path().to_str().unwrap();
+    let engine = format!("\"{RANKA}\" gtp --visits 4 --threads 1 --seed 1");
+    let options = [
+        "--board=9",
+        "--handicap=5",
+        "--games=2",
+        "--records",
+        records,
+    ];
+    let report = json(&[&["match", &engine, &engine], &options[..]].concat(), "");
+    assert_eq!(report["losses"], 2);
+    let sgf = std::fs::read_to_string(folder.path().join("001.sgf")).unwrap();
+    assert!(sgf.contains("HA[5]") && sgf.contains("RE[B+"), "{sgf}");
+    assert!(
+        !sgf.contains("RE[B+R]") && !sgf.contains("RE[B+F]"),
+        "{sgf}"
+    );
+}
+
+#[test]
 fn a_match_swaps_colours_varies_openings_and_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let [strong, weak] =

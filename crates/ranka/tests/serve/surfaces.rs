@@ -64,9 +64,13 @@ fn a_game_on_a_cube_outlives_a_restart_and_opens_elsewhere() {
     let path = format!("/api/games/{}", opened["id"].as_str().unwrap());
     drop(second);
     let opened = Server::start(elsewhere.path()).host().get(&path).json();
-    for field in [
-        "board", "setup", "moves", "nodes", "komi", "result", "title",
-    ] {
+    // A record keeps its handicap stones in no order.
+    let setup = |game: &serde_json::Value| {
+        let points = game["setup"].as_array().unwrap().iter();
+        std::collections::BTreeSet::from_iter(points.map(ToString::to_string))
+    };
+    assert_eq!(setup(&opened), setup(&played));
+    for field in ["board", "moves", "nodes", "komi", "result", "title"] {
         assert_eq!(opened[field], played[field], "{field}");
     }
 }

@@ -48,9 +48,10 @@ impl Layer {
     pub fn read(file: &SafeTensors, name: &str, stride: usize) -> Layer {
         let tensor = |name: &str| {
             let tensor = file.tensor(name).expect("the weights have every layer");
-            let floats = tensor.data().as_chunks().0.iter();
-            let values: Vec<f32> = floats.map(|&bytes| f32::from_le_bytes(bytes)).collect();
-            (tensor.shape().to_vec(), values)
+            (
+                tensor.shape().to_vec(),
+                ranka_tensor::from_halves(tensor.data()),
+            )
         };
         let ((shape, weights), (_, bias)) = (tensor(name), tensor(&format!("{name}.bias")));
         Layer::new(shape[0], stride, &weights, &bias)
