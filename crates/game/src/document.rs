@@ -49,6 +49,12 @@ impl Latest {
     }
 }
 
+/// A command's event with the document after it, or the number of the event that did it already.
+pub enum Outcome {
+    New(Event, Document),
+    Done(u32),
+}
+
 /// Who looks at a document, and when.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Onlooker {
@@ -211,6 +217,20 @@ impl Document {
         Ok(Verdict::New(event))
     }
 
+    /// What a command would make of it.
+    pub fn work_out(&self, command: &Command, now: u64) -> Result<Outcome, Refusal> {
+        let event = match self.decide(command, now)? {
+            Verdict::New(event) => event,
+            Verdict::Done(seq) => return Ok(Outcome::Done(seq)),
+        };
+        let mut next = self.clone();
+        next.apply(&event)?;
+        if matches!(command, Command::Edit(..)) {
+            next.check_limits()?;
+        }
+        Ok(Outcome::New(event, next))
+    }
+
     pub fn apply(&mut self, event: &Event) -> Result<(), Damaged> {
         match (event, &mut self.body) {
             (_, Body::Record(record)) => record.apply(self.seq + 1, event)?,
@@ -301,6 +321,17 @@ impl Document {
             Body::Play(_) => None,
             Body::Record(record) => Some(record.file()),
         }
+    }
+
+    /// The same, for someone who asks for it.
+    pub fn original(&self) -> Result<&[u8], Refusal> {
+        let none = || Refusal::new(ErrorCode::NotFound, "This game came from no file.");
+        self.file().ok_or_else(none)
+    }
+
+    /// Whether its result moves the adaptive opponent's level.
+    pub fn is_adaptive(&self) -> bool {
+        self.play().is_some_and(|play| play.settings.adaptive)
     }
 
     /// A game as SGF; for a record that was never edited, the file as it came, so that nothing in it is lost.

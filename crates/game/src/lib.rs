@@ -53,7 +53,7 @@ pub mod wire;
 pub use boards::{board_info, shapes};
 pub use camera::{Camera, Glimpse, MAX_FRAME_BYTES};
 pub use command::{Answer, Command, Verdict};
-pub use document::{Document, Onlooker};
+pub use document::{Document, Onlooker, Outcome};
 pub use event::{Event, Person, Seat, Settings, Side, Stop, StoredSurface};
 pub use lens::Lens;
 pub use model::OpenedModel;

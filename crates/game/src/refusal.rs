@@ -19,11 +19,40 @@ impl Refusal {
             message: message.into(),
         }
     }
+
+    pub fn no_such_game() -> Refusal {
+        let message = "There is no such game. It may have been deleted.";
+        Refusal::new(ErrorCode::NotFound, message)
+    }
+
+    /// Of a model or a picture that was held only for a while.
+    pub fn forgotten(kind: &str) -> Refusal {
+        let message = format!("Ranka no longer has this {kind}. Open its file again.");
+        Refusal::new(ErrorCode::NotFound, message)
+    }
+
+    pub fn too_large(limit: usize) -> Refusal {
+        let most = match limit >> 20 {
+            0 => format!("{} KiB", limit >> 10),
+            mebibytes => format!("{mebibytes} MiB"),
+        };
+        let message = format!("That is larger than the limit of {most}.");
+        Refusal::new(ErrorCode::TooLarge, message)
+    }
 }
 
 impl From<ParseMoveError> for Refusal {
     fn from(error: ParseMoveError) -> Refusal {
         Refusal::new(ErrorCode::BadPoint, format!("{error}."))
+    }
+}
+
+impl From<Damaged> for Refusal {
+    fn from(damaged: Damaged) -> Refusal {
+        Refusal::new(
+            ErrorCode::Internal,
+            format!("This cannot be opened: {damaged}."),
+        )
     }
 }
 

@@ -1,12 +1,19 @@
-//! The time of day, for lists and for a record's date.
+//! This computer's time and chance.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::{
+    sync::LazyLock,
+    thread::available_parallelism,
+    time::{Instant, SystemTime, UNIX_EPOCH},
+};
 
 use ranka_game::Occasion;
+use ranka_service::Machine;
+pub use ranka_service::date;
 
 use crate::secret;
 
-const DAY: i64 = 86_400_000;
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+static THREADS: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, usize::from));
 
 /// Milliseconds since 1970.
 pub fn now() -> i64 {
@@ -14,45 +21,15 @@ pub fn now() -> i64 {
     elapsed.map_or(0, |elapsed| elapsed.as_millis() as i64)
 }
 
-/// Today, and a tossed coin.
+pub fn machine() -> Machine {
+    Machine {
+        threads: *THREADS,
+        now,
+        elapsed: || START.elapsed(),
+        random: secret::random_number,
+    }
+}
+
 pub fn occasion() -> Occasion {
-    Occasion {
-        date: date(now()),
-        takes_black: secret::random_number().is_multiple_of(2),
-    }
-}
-
-/// The day in UTC, as `2026-12-25`.
-pub fn date(milliseconds: i64) -> String {
-    let (mut days, mut year, mut month) = (milliseconds / DAY, 1970, 1);
-    while days >= days_in(year, month) {
-        days -= days_in(year, month);
-        (year, month) = if month == 12 {
-            (year + 1, 1)
-        } else {
-            (year, month + 1)
-        };
-    }
-    format!("{year}-{month:02}-{:02}", days + 1)
-}
-
-fn days_in(year: i64, month: i64) -> i64 {
-    match month {
-        2 => 28 + i64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::date;
-
-    #[test]
-    fn dates_follow_leap_years() {
-        assert_eq!(date(0), "1970-01-01");
-        assert_eq!(date(951_868_799_999), "2000-02-29");
-        assert_eq!(date(1_798_761_599_000), "2026-12-31");
-        assert_eq!(date(4_107_542_400_000), "2100-03-01");
-    }
+    machine().occasion()
 }

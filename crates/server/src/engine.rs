@@ -1,23 +1,18 @@
 //! Runs the engine in its queue, a few jobs at a time and for each owner in turn.
 
-use std::{
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread::available_parallelism,
-    time::Instant,
+use std::sync::{
+    Arc, Mutex,
+    atomic::{AtomicBool, Ordering},
 };
 
-use ranka_engine::{
-    Decision, Network, Player, PlayerOptions, Strength, capture_go, dead_stones, free_handicap,
-};
+use ranka_engine::Network;
 use ranka_game::{Answer, Document, Job};
 use ranka_rules::Game;
+use ranka_service::Patience;
 
 use crate::{
-    error::ApiResult, limits::stated, locked, neural::Chosen, outside::Outsiders, queue::FairQueue,
-    secret,
+    clock::machine, error::ApiResult, limits::stated, locked, neural::Chosen, outside::Outsiders,
+    queue::FairQueue,
 };
 
 /// Tells a job that its answer is no longer wanted.
@@ -115,58 +110,19 @@ impl Thinker {
     }
 }
 
-/// `strongest` gives the network of the top level, and is asked at each of its moves. All else is
-/// done by the built-in network, on which the levels were fitted.
+/// `strongest` gives the network of the top level, and is asked at each of its moves.
 pub fn mind(strongest: impl Fn() -> Arc<Network> + Send + 'static) -> Mind {
-    let built_in = Network::built_in();
-    let mut kept: Option<(Arc<Network>, Player)> = None;
-    Box::new(move |job, game, cancel| match job {
-        Job::Move { level } => {
-            let strength = Strength::Level(level);
-            let network = match strength == Strength::FULL {
-                true => strongest(),
-                false => built_in.clone(),
-            };
-            kept.take_if(|(before, _)| !Arc::ptr_eq(before, &network));
-            let is_built_in = Arc::ptr_eq(&network, &built_in);
-            let (_, player) = kept.get_or_insert_with(|| {
-                let options = PlayerOptions {
-                    strength,
-                    threads: available_parallelism().map_or(1, usize::from),
-                    seed: secret::random_number(),
-                };
-                (network.clone(), Player::new(network, options))
-            });
-            let decision = match is_built_in {
-                true => player.choose(game, &|| cancel.is_cancelled()),
-                false => choose_in_time(player, game, cancel),
-            };
-            match decision {
-                Decision::Play(played) => Answer::Move(played),
-                Decision::Resign => Answer::Resign,
-            }
-        }
-        Job::CaptureMove { level } => Answer::Move(capture_go::gentle_move(
-            game,
-            level,
-            secret::random_number(),
-        )),
-        Job::Handicap { stones } => {
-            Answer::Handicap(free_handicap(&built_in, game.board(), stones))
-        }
-        Job::DeadStones => Answer::DeadStones(dead_stones(&built_in, game)),
+    let mut mind = ranka_service::Mind::new(machine());
+    Box::new(move |job, game, cancel| {
+        let chosen = ranka_service::Mind::is_for_the_strongest(job).then(&strongest);
+        let network = chosen.unwrap_or_else(Network::built_in);
+        // A large network would take minutes over the level's visits.
+        let patience = (!Arc::ptr_eq(&network, &Network::built_in())).then_some(Patience {
+            search: stated::MOVE_SEARCH,
+            check: stated::MOVE_CHECK,
+        });
+        mind.answer((job, game), network, patience, &|| cancel.is_cancelled())
     })
-}
-
-/// A large network would take minutes over the level's visits.
-fn choose_in_time(player: &mut Player, game: &Game, cancel: &Cancel) -> Decision {
-    let stop_after = |time| {
-        let began = Instant::now();
-        move || cancel.is_cancelled() || began.elapsed() > time
-    };
-    let (visits, search) = (player.strength().visits(), player.search(game.board()));
-    let findings = search.run(game, visits, &stop_after(stated::MOVE_SEARCH));
-    player.decide(game, &findings, &stop_after(stated::MOVE_CHECK))
 }
 
 #[cfg(test)]

@@ -77,19 +77,11 @@ impl ApiError {
     }
 
     pub fn no_such_game() -> ApiError {
-        ApiError::new(
-            ErrorCode::NotFound,
-            "There is no such game. It may have been deleted.",
-        )
+        Refusal::no_such_game().into()
     }
 
     pub fn too_large(limit: usize) -> ApiError {
-        let most = match limit >> 20 {
-            0 => format!("{} KiB", limit >> 10),
-            mebibytes => format!("{mebibytes} MiB"),
-        };
-        let message = format!("That is larger than the limit of {most}.");
-        ApiError::new(ErrorCode::TooLarge, message)
+        Refusal::too_large(limit).into()
     }
 
     fn status(&self) -> StatusCode {
@@ -137,17 +129,16 @@ impl IntoResponse for ApiError {
 
 impl From<Refusal> for ApiError {
     fn from(Refusal { code, message }: Refusal) -> ApiError {
+        if code == ErrorCode::Internal {
+            tracing::error!("{message}");
+        }
         ApiError::new(code, message)
     }
 }
 
 impl From<Damaged> for ApiError {
     fn from(damaged: Damaged) -> ApiError {
-        tracing::error!("{damaged}");
-        ApiError::new(
-            ErrorCode::Internal,
-            format!("This cannot be opened: {damaged}."),
-        )
+        Refusal::from(damaged).into()
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use ranka_game::{
     OpenedModel, Refusal,
-    wire::{ErrorCode, ModelPreview, ModelProgress, ModelReply, ModelStage},
+    wire::{ModelPreview, ModelProgress, ModelReply, ModelStage},
 };
 use tokio::{sync::watch, time::timeout};
 
@@ -139,10 +139,9 @@ impl Models {
         id: &str,
         points: Option<usize>,
     ) -> ApiResult<ModelReply> {
-        let upload = self.find(owners, id).ok_or_else(|| {
-            let message = "Ranka no longer has this model. Open its file again.";
-            ApiError::new(ErrorCode::NotFound, message)
-        })?;
+        let upload = self
+            .find(owners, id)
+            .ok_or_else(|| Refusal::forgotten("model"))?;
         OpenedModel::check_points(points)?;
         let mut changes = upload.state.subscribe();
         let finished = async {

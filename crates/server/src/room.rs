@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use ranka_game::{
-    Command, Damaged, Document, Event, Lens, Verdict,
+    Command, Damaged, Document, Event, Lens, Outcome,
     wire::{ErrorCode, Presence},
 };
 use tokio::{
@@ -55,25 +55,6 @@ fn parse(events: &[String]) -> Result<Vec<Event>, Damaged> {
         .iter()
         .map(|json| serde_json::from_str(json).map_err(Damaged::by))
         .collect()
-}
-
-/// A command's event with the document after it, or the number of the event that did it already.
-enum Outcome {
-    New(Event, Document),
-    Done(u32),
-}
-
-fn work_out(document: &Document, command: &Command, now: u64) -> ApiResult<Outcome> {
-    let event = match document.decide(command, now)? {
-        Verdict::New(event) => event,
-        Verdict::Done(seq) => return Ok(Outcome::Done(seq)),
-    };
-    let mut next = document.clone();
-    next.apply(&event)?;
-    if matches!(command, Command::Edit(..)) {
-        next.check_limits()?;
-    }
-    Ok(Outcome::New(event, next))
 }
 
 /// A command whose working out takes time, with the queue and the owner's line that it waits in.
@@ -219,7 +200,7 @@ impl Room {
         loop {
             let document = self.document();
             let outcome = match heavy {
-                None => work_out(&document, command, now),
+                None => document.work_out(command, now),
                 Some(Heavy {
                     command,
                     queue,
@@ -227,7 +208,7 @@ impl Room {
                 }) => {
                     let (document, command) = (document.clone(), command.clone());
                     queue
-                        .run(line, move || work_out(&document, &command, now))
+                        .run(line, move || document.work_out(&command, now))
                         .await?
                 }
             };

@@ -1,27 +1,22 @@
 //! The files of a `multipart/form-data` body (RFC 7578).
 
-use axum::http::{HeaderMap, header};
-use ranka_game::wire::ErrorCode;
+use ranka_game::{Refusal, wire::ErrorCode};
 
-use crate::{
-    error::{ApiError, ApiResult},
-    imports::Files,
-};
+use crate::arriving::Files;
 
 const MOST_FILES: usize = 100_000;
 const LONGEST_BOUNDARY: usize = 70;
 
 /// What parts the files, if the body is a form.
-pub fn boundary(headers: &HeaderMap) -> Option<String> {
-    let kind = headers.get(header::CONTENT_TYPE)?.to_str().ok()?;
-    let (_, rest) = kind
+pub fn boundary(content_type: &str) -> Option<String> {
+    let (_, rest) = content_type
         .strip_prefix("multipart/form-data")?
         .split_once("boundary=")?;
     Some(rest.split(';').next()?.trim().trim_matches('"').to_owned())
 }
 
-pub fn files(body: &[u8], boundary: &str) -> ApiResult<Files> {
-    let broken = || ApiError::new(ErrorCode::BadRequest, "The form is cut off or malformed.");
+pub fn files(body: &[u8], boundary: &str) -> Result<Files, Refusal> {
+    let broken = || Refusal::new(ErrorCode::BadRequest, "The form is cut off or malformed.");
     if !(1..=LONGEST_BOUNDARY).contains(&boundary.len()) {
         return Err(broken());
     }
@@ -33,7 +28,7 @@ pub fn files(body: &[u8], boundary: &str) -> ApiResult<Files> {
         let (head, content) = split(part, b"\r\n\r\n").ok_or_else(broken)?;
         if files.len() == MOST_FILES {
             let message = format!("A form may hold at most {MOST_FILES} files.");
-            return Err(ApiError::new(ErrorCode::TooLarge, message));
+            return Err(Refusal::new(ErrorCode::TooLarge, message));
         }
         let name = split(head, b"filename=\"").and_then(|(_, rest)| split(rest, b"\""));
         let name = String::from_utf8_lossy(name.map_or(&[], |(name, _)| name));

@@ -17,7 +17,7 @@ pub use self::{
     marks::{Catalogued, Likeness, Marks},
     names::{fold, words},
     reading::{Arrival, Found, find_games, holds_many, is_hidden},
-    search::{Phrase, Search},
+    search::{Phrase, SUGGESTED_PLAYERS, Search},
 };
 pub(crate) use self::{
     day::{Number, short_month},

@@ -7,6 +7,7 @@ use crate::{
 };
 
 const LARGEST_PAGE: u32 = 1000;
+pub const SUGGESTED_PLAYERS: u32 = 12;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Search {

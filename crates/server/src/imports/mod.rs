@@ -10,9 +10,10 @@ use std::{
 };
 
 use ranka_game::{
-    library::{Arrival, Catalogued, Likeness},
-    wire::{ImportProgress, Kind, Known, Opened},
+    library::Arrival,
+    wire::{ImportProgress, Opened},
 };
+use ranka_service::arriving::{self, Files};
 use tokio::sync::{Mutex, MutexGuard};
 
 use crate::{
@@ -29,9 +30,6 @@ use crate::{
 
 const TURNS: usize = 64;
 const MARKED_AT_ONCE: u32 = 64;
-
-/// Each file's name and content.
-pub type Files = Vec<(String, Vec<u8>)>;
 
 pub struct Imports {
     pub queue: FairQueue,
@@ -106,7 +104,7 @@ impl Shelf {
     }
 
     /// Adds a record unless it is there already, and gives the one to show. Nothing is replaced.
-    pub async fn open(&self, mut arrival: Arrival) -> ApiResult<Opened> {
+    pub async fn open(&self, arrival: Arrival) -> ApiResult<Opened> {
         let App {
             store,
             imports,
@@ -116,39 +114,15 @@ impl Shelf {
         let owner = &self.owners[0];
         self.catch_up(Lacking::Marks).await?;
         let _turn = imports.turn_of(owner).await;
-        let kept = match arrival.is_blank() {
-            true => Vec::new(),
-            false => store.alike(&self.owners(), &[arrival.entry.marks]).await?,
-        };
-        // The file of a game that was played here is opened as a record, which can be edited.
-        let (records, played): (Vec<_>, _) = kept
-            .into_iter()
-            .partition(|kept| kept.summary.kind == Kind::Record);
-        let record = arrival.entry.closest(&records);
-        let repeated = record.filter(|(likeness, _)| *likeness != Likeness::Version);
-        let known = record.or_else(|| arrival.entry.closest(&played)).map(known);
-        let warnings = std::mem::take(&mut arrival.warnings);
-        let id = repeated.map_or_else(secret::generate, |(_, kept)| kept.summary.id.clone());
-        if repeated.is_none() {
+        let kept = store.alike(&self.owners(), &[arrival.entry.marks]).await?;
+        let (opened, new) = arriving::open(arrival, kept, secret::generate());
+        if let Some(arrival) = new {
             if let Some(peer) = &self.guest {
                 limits.admit_game(store, peer, owner).await?;
             }
-            arrival.entry.summary.id.clone_from(&id);
             store.add_records(Origin::now(owner), &[arrival]).await?;
         }
-        Ok(Opened {
-            id,
-            warnings,
-            known,
-        })
-    }
-}
-
-fn known((likeness, kept): (Likeness, &Catalogued)) -> Known {
-    Known {
-        id: kept.summary.id.clone(),
-        title: kept.summary.title.clone(),
-        identical: likeness == Likeness::Identical,
+        Ok(opened)
     }
 }
 

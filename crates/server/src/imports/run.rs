@@ -3,12 +3,13 @@
 use std::{mem, ops::ControlFlow};
 
 use ranka_game::{
-    library::{Arrival, Found, Likeness, find_games},
-    wire::{ErrorCode, ErrorDetail, ImportProgress, Repaired, Skipped},
+    library::{Arrival, Found},
+    wire::{ErrorCode, ErrorDetail, ImportProgress},
 };
+use ranka_service::arriving::{Sifted, in_batches};
 use tokio::sync::mpsc;
 
-use super::{Files, Shelf, known};
+use super::{Files, Shelf};
 use crate::{
     error::{ApiError, ApiResult},
     limits::{Rate, stated},
@@ -16,10 +17,6 @@ use crate::{
     secret,
     store::{Lacking, Origin},
 };
-
-/// A move that comes during an import waits for one commit of this size at most.
-const GAMES_A_COMMIT: usize = 32;
-const BYTES_A_COMMIT: usize = 128 << 10;
 
 /// About what a game's rows take besides its file.
 const ROW_BYTES: usize = 1 << 10;
@@ -90,46 +87,11 @@ impl Shelf {
             true => Vec::new(),
             false => store.alike(&self.owners(), &marks).await?,
         };
-        // Each new game, its name, and whether it is another version of one.
-        let (mut new, mut names, mut versions) = (Vec::new(), Vec::new(), Vec::new());
-        let mut skip = |name, known, problem| {
-            progress.skipped.push(Skipped {
-                name,
-                known,
-                problem,
-            })
-        };
-        let done = batch.last().map_or(0.0, |found| found.done);
-        for Found { name, game, .. } in batch {
-            match game {
-                Err(problem) => skip(name, None, Some(problem)),
-                Ok(mut game) => match game.entry.closest(&kept) {
-                    closest @ (None | Some((Likeness::Version, _))) => {
-                        versions.push(closest.is_some());
-                        game.entry.summary.id = secret::generate();
-                        kept.push(game.entry.clone());
-                        new.push(*game);
-                        names.push(name);
-                    }
-                    Some(closest) => skip(name, Some(known(closest)), None),
-                },
-            }
-        }
-        let room = self.room_for(&new).await?;
-        store.add_records(origin, &new[..room]).await?;
-        progress.done = done;
-        progress.added = room as u32;
-        progress.versions = versions[..room].iter().filter(|&&is_one| is_one).count() as u32;
-        let added = names.into_iter().zip(&new[..room]);
-        let repaired = added.filter(|(_, game)| !game.warnings.is_empty());
-        progress
-            .repaired
-            .extend(repaired.map(|(name, game)| Repaired {
-                name,
-                id: game.entry.summary.id.clone(),
-                warnings: game.warnings.clone(),
-            }));
-        match room < new.len() {
+        let sifted = Sifted::new(batch, &mut kept, secret::generate, progress);
+        let room = self.room_for(&sifted.games).await?;
+        store.add_records(origin, &sifted.games[..room]).await?;
+        sifted.report(room, progress);
+        match room < sifted.games.len() {
             true => Err(self.app.limits.library_is_full()),
             false => Ok(()),
         }
@@ -152,20 +114,8 @@ impl Shelf {
 
 /// Ends early if nobody takes the batches any more.
 fn read(files: &Files, batches: &mpsc::Sender<Vec<Found>>) {
-    let (mut batch, mut bytes) = (Vec::new(), 0);
-    let _ = find_games(files, |found| {
-        bytes += found.game.as_ref().map_or(0, |game| game.size());
-        batch.push(found);
-        if batch.len() < GAMES_A_COMMIT && bytes < BYTES_A_COMMIT {
-            return ControlFlow::Continue(());
-        }
-        bytes = 0;
-        match batches.blocking_send(mem::take(&mut batch)) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        }
+    in_batches(files, |batch| match batches.blocking_send(batch) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(_) => ControlFlow::Break(()),
     });
-    if !batch.is_empty() {
-        let _ = batches.blocking_send(batch);
-    }
 }

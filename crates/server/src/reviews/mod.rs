@@ -7,19 +7,20 @@ mod chosen;
 use std::{
     collections::VecDeque,
     sync::{Arc, Mutex},
-    thread::available_parallelism,
     time::{Duration, Instant},
 };
 
 use ranka_engine::Network;
-use ranka_game::wire::{ErrorCode, Review};
+use ranka_game::wire::Review;
 use ranka_record::Record;
-use ranka_review::{Analyser, BuiltIn, Opinion, Pace, Reviewer};
+use ranka_review::{Analyser, BuiltIn, Opinion, Reviewer};
 use ranka_rules::Game;
+use ranka_service::reviewing::{Batch, PATIENCE, engine_failed};
 
 use crate::{
     adviser::run_cancellably,
-    error::{ApiError, ApiResult},
+    clock::machine,
+    error::ApiResult,
     limits::stated,
     locked,
     neural::{Chosen, InUse},
@@ -27,10 +28,6 @@ use crate::{
     queue::FairQueue,
 };
 
-/// A review begins no search after this, so that its figures reach the page and others get a turn.
-const BATCH: Duration = Duration::from_millis(600);
-/// A request's searches answer with what they have by then.
-const PATIENCE: Duration = Duration::from_secs(20);
 /// With a chosen network, for each search of a review's step, which has two.
 const REVIEW_SEARCH: Duration = Duration::from_secs(9);
 /// The same for a judgement, which has up to six.
@@ -103,13 +100,7 @@ impl Reviews {
 }
 
 fn threads() -> usize {
-    available_parallelism()
-        .map_or(1, usize::from)
-        .min(MOST_THREADS)
-}
-
-pub fn engine_failed(message: String) -> ApiError {
-    ApiError::new(ErrorCode::EngineFailed, format!("{message}."))
+    machine().threads.min(MOST_THREADS)
 }
 
 impl Bench<'_> {
@@ -124,7 +115,8 @@ impl Bench<'_> {
     /// Goes on from this owner's last search, if that is still kept.
     pub fn deepen(&self, game: &Game, visits: u32) -> ApiResult<Opinion> {
         let Thinker::Own(InUse { network, .. }) = &self.thinker else {
-            return (self.analyser().analyse(game, visits, self.stop)).map_err(engine_failed);
+            let opinion = self.analyser().analyse(game, visits, self.stop);
+            return Ok(opinion.map_err(engine_failed)?);
         };
         let kept = {
             let mut searches = locked(self.searches);
@@ -140,7 +132,7 @@ impl Bench<'_> {
         if searches.len() > SEARCHES_KEPT {
             searches.pop_front();
         }
-        opinion.map_err(engine_failed)
+        Ok(opinion.map_err(engine_failed)?)
     }
 
     /// One batch of a review, which goes on from these notes unless another network made them.
@@ -151,7 +143,7 @@ impl Bench<'_> {
         notes: &[String],
         visits: u32,
     ) -> ApiResult<Review> {
-        let (mut crew, notes, first_visits, signature) = match &self.thinker {
+        let (crew, notes, first_visits, signature) = match &self.thinker {
             Thinker::Outside(_) => (vec![self.analyser()], notes, Some(visits), None),
             Thinker::Own(in_use) => (
                 Vec::from_iter((0..threads()).map(|_| in_use.analyser(REVIEW_SEARCH))),
@@ -161,22 +153,14 @@ impl Bench<'_> {
             ),
         };
         let mut reviewer = Reviewer::new(record, engine, notes);
-        let began = Instant::now();
-        let pace = Pace {
-            rests: &|_, _| began.elapsed() > BATCH,
+        let batch = Batch {
+            crew,
+            visits,
+            first_visits,
+            machine: machine(),
             stop: self.stop,
         };
-        let has_seen_all = match first_visits {
-            Some(first_visits) => reviewer.first_pass(&mut crew, first_visits.min(visits), &pace),
-            // With fewer visits than were asked for, so that the chosen network replaces each note.
-            None => {
-                let mut quick = BuiltIn::crew(&Network::built_in(), threads());
-                reviewer.first_pass(&mut quick, visits - 1, &pace)
-            }
-        };
-        if has_seen_all.map_err(engine_failed)? && began.elapsed() < BATCH / 2 {
-            (reviewer.deepen(&mut crew, visits, &pace)).map_err(engine_failed)?;
-        }
+        batch.advance(&mut reviewer)?;
         let mut review = reviewer.report(seq, visits);
         review.notes.extend(signature);
         Ok(review)

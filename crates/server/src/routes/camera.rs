@@ -9,9 +9,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    Document, MAX_PICTURE_BYTES, ScanQuery,
-    wire::{Committed, CorrectionRequest, ErrorCode, FrameReply, NewRecording, Scan},
+    Document, MAX_PICTURE_BYTES, Refusal, ScanQuery,
+    wire::{Committed, CorrectionRequest, FrameReply, NewRecording, Scan},
 };
+use ranka_service::arriving::media_type;
 
 use super::{
     InRoom,
@@ -20,7 +21,7 @@ use super::{
 use crate::{
     App, cameras,
     clock::occasion,
-    error::{ApiError, ApiResult},
+    error::ApiResult,
     identity::Caller,
     limits::stated,
     peer::{Asker, Peer},
@@ -47,22 +48,9 @@ pub(super) async fn picture(
     caller: Caller,
 ) -> ApiResult<Response> {
     let owners: Vec<_> = caller.owners().collect();
-    let bytes = app.pictures.find(&owners, &id).ok_or_else(|| {
-        let message = "Ranka no longer has this picture. Open its file again.";
-        ApiError::new(ErrorCode::NotFound, message)
-    })?;
+    let bytes = app.pictures.find(&owners, &id);
+    let bytes = bytes.ok_or_else(|| Refusal::forgotten("picture"))?;
     Ok(([(header::CONTENT_TYPE, media_type(&bytes))], bytes).into_response())
-}
-
-/// Of a file that is known to be a picture. Browsers tell the rarer formats by their content.
-fn media_type(picture: &[u8]) -> &'static str {
-    match picture {
-        [0xFF, 0xD8, ..] => "image/jpeg",
-        [0x89, ..] => "image/png",
-        [b'R', ..] => "image/webp",
-        [_, _, _, _, _, _, _, _, b'h', b'e', ..] => "image/heic",
-        _ => "application/octet-stream",
-    }
 }
 
 pub(super) async fn create(

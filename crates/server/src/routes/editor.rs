@@ -12,8 +12,8 @@ use ranka_game::{
     Command, Document, Event, Refusal,
     editor::Actor,
     wire::{
-        Committed, EditRequest, Edited, ErrorCode, MadeRecord, NewRecord, Pointing,
-        PresentingRequest, TurnView,
+        Committed, EditRequest, Edited, MadeRecord, NewRecord, Pointing, PresentingRequest,
+        TurnView,
     },
 };
 use serde::Deserialize;
@@ -21,7 +21,7 @@ use serde::Deserialize;
 use super::{InRoom, body::JsonBody};
 use crate::{
     App,
-    error::{ApiError, ApiResult},
+    error::ApiResult,
     identity::Caller,
     limits::{Rate, stated},
     peer::Asker,
@@ -128,13 +128,12 @@ pub(super) async fn original(
     let document = room.document();
     let file = app
         .views
-        .run(&asker.line, move || document.file().map(Vec::from));
-    let none = || ApiError::new(ErrorCode::NotFound, "This game came from no file.");
+        .run(&asker.line, move || document.original().map(Vec::from));
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream"),
         (header::CONTENT_DISPOSITION, "attachment"),
     ];
-    Ok((headers, file.await?.ok_or_else(none)?).into_response())
+    Ok((headers, file.await??).into_response())
 }
 
 pub(super) async fn present(

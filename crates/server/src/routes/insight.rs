@@ -11,11 +11,12 @@ use ranka_game::{
     Lens, Refusal, Scene,
     wire::{ErrorCode, Estimate, Hint, Overlays, Preview, Trial, TrialView},
 };
+use ranka_service::{Stop, advice};
 use serde::Deserialize;
 
 use super::{InRoom, body::JsonBody};
 use crate::{
-    App, adviser,
+    App,
     engine::Cancel,
     error::{ApiError, ApiResult},
     identity::Caller,
@@ -71,10 +72,14 @@ async fn ask<T: Send + 'static>(
     asker: Asker,
     room: &Room,
     node: Option<u32>,
-    advise: fn(&Scene, &Cancel) -> T,
+    advise: fn(&Scene, Stop) -> T,
 ) -> ApiResult<Json<T>> {
     let document = room.document();
-    let job = move |cancel: &Cancel| document.scene(node).map(|scene| advise(&scene, cancel));
+    let job = move |cancel: &Cancel| {
+        document
+            .scene(node)
+            .map(|scene| advise(&scene, &|| cancel.is_cancelled()))
+    };
     Ok(Json(app.adviser.run(&asker.line, job).await??))
 }
 
@@ -104,7 +109,7 @@ pub(super) async fn estimate(
     asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Estimate>> {
-    ask(&app, asker, &room, query.node, adviser::estimate).await
+    ask(&app, asker, &room, query.node, advice::estimate).await
 }
 
 pub(super) async fn hint(
@@ -113,7 +118,7 @@ pub(super) async fn hint(
     asker: Asker,
     Query(query): Query<AtNode>,
 ) -> ApiResult<Json<Hint>> {
-    ask(&app, asker, &room, query.node, adviser::hint).await
+    ask(&app, asker, &room, query.node, advice::hint).await
 }
 
 pub(super) async fn trial(

@@ -9,10 +9,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ranka_game::{
-    OpenedModel, is_mesh, is_picture,
-    library::{Arrival, holds_many},
+    OpenedModel,
     wire::{BoardInfo, ModelReply, OpenedFile, Shapes},
 };
+use ranka_service::arriving::Content;
 use serde::Deserialize;
 
 use super::{body, library::Upload};
@@ -29,27 +29,6 @@ pub(super) async fn board(
 ) -> ApiResult<Json<BoardInfo>> {
     let build = move || ranka_game::board_info(&name);
     Ok(Json(app.views.run(&asker.line, build).await??))
-}
-
-enum Content {
-    Picture(Vec<u8>),
-    Model(String, Vec<u8>),
-    Record(Box<Arrival>),
-    Collection,
-}
-
-impl Content {
-    fn of(name: String, file: Vec<u8>) -> ApiResult<Content> {
-        Ok(if is_picture(&file) {
-            Content::Picture(file)
-        } else if is_mesh(&file) {
-            Content::Model(name, file)
-        } else if holds_many(&file) {
-            Content::Collection
-        } else {
-            Content::Record(Box::new(Arrival::open(&name, file)?))
-        })
-    }
 }
 
 /// Takes a record, a model or a picture, whichever the content is.

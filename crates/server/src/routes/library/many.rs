@@ -11,13 +11,14 @@ use axum::{
 };
 use futures_util::stream;
 use ranka_game::{
-    library::{Phrase, Search, words},
+    library::{Phrase, SUGGESTED_PLAYERS, Search, words},
     ratings::{Tally, USUAL_WIDTH},
     wire::{Library, LibraryQuery, Occurrences, RatingChart},
 };
+use ranka_service::form;
 use serde::Deserialize;
 
-use super::{Upload, form};
+use super::Upload;
 use crate::{
     App, clock,
     error::{ApiError, ApiResult},
@@ -29,7 +30,6 @@ use crate::{
     store::Lacking,
 };
 
-const SUGGESTED_PLAYERS: u32 = 12;
 /// Among how many of the most frequent names a misspelt one is looked for.
 const COMPARED_PLAYERS: u32 = 20_000;
 
@@ -103,7 +103,8 @@ pub async fn import(
     asker: Asker,
     request: Request,
 ) -> ApiResult<Response> {
-    let boundary = form::boundary(request.headers());
+    let kind = request.headers().get(header::CONTENT_TYPE);
+    let boundary = kind.and_then(|kind| form::boundary(kind.to_str().ok()?));
     let within = (stated::IMPORT_BYTES, stated::FILE_PATIENCE);
     let (ticket, bytes) = body::upload(&app, &asker, &app.imports.queue, request, within).await?;
     if !asker.is_host {

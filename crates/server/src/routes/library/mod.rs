@@ -1,6 +1,5 @@
 //! Someone's games: open a file, rename and download.
 
-mod form;
 pub(super) mod many;
 
 use std::sync::Arc;
