@@ -23,7 +23,7 @@ interface Fixtures {
 }
 
 /** Any uncaught error or breach of the page's policy is a fault, and fails the test. */
-async function prepare(page: Page, settings: Fixtures["settings"], faults: string[]) {
+export async function prepare(page: Page, settings: Fixtures["settings"], faults: string[]) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) faults.push(message.text());

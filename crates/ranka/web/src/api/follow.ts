@@ -35,17 +35,21 @@ function hasOwnCertificate(address: string): boolean {
 }
 
 /**
- * Follows the game at `address` over a socket, or by plain requests where no socket works. `send`
- * requests a path under that address.
+ * Follows the game at `address` over a socket, or by plain requests where no socket works or there
+ * is no address. `send` requests a path under the game's.
  */
-export function follow(address: string, send: Send, watcher: GameWatcher & PointerWatcher): Line {
+export function follow(
+  address: string | null,
+  send: Send,
+  watcher: GameWatcher & PointerWatcher,
+): Line {
   const following = new AbortController();
   /** Aborted when the present connection is given up, after which nothing of it counts. */
   let call = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let delay = FIRST_RETRY_MS;
   let latest: { game: GameView; at: number } | undefined;
-  let refusedSockets = hasOwnCertificate(address) ? MOST_REFUSED_SOCKETS : 0;
+  let refusedSockets = address && hasOwnCertificate(address) ? MOST_REFUSED_SOCKETS : 0;
 
   function unlessHeard(ms: number, then: () => void) {
     clearTimeout(timer);
@@ -108,7 +112,7 @@ export function follow(address: string, send: Send, watcher: GameWatcher & Point
     delay = Math.min(delay * 2, LONGEST_RETRY_MS);
   }
 
-  function listen(signal: AbortSignal) {
+  function listen(address: string, signal: AbortSignal) {
     const socket = new WebSocket(`${address.replace(/^http/, "ws")}/socket?changes=true`);
     let heard = false;
     // A dead socket may take minutes to say that it has closed.
@@ -165,7 +169,7 @@ export function follow(address: string, send: Send, watcher: GameWatcher & Point
     if (following.signal.aborted) return;
     hangUp();
     call = new AbortController();
-    if (refusedSockets < MOST_REFUSED_SOCKETS) listen(call.signal);
+    if (address && refusedSockets < MOST_REFUSED_SOCKETS) listen(address, call.signal);
     else void poll(call.signal);
   }
 

@@ -31,8 +31,14 @@ const asJson = (body: object) => ({
   headers: { "Content-Type": "application/json" },
 });
 
-/** The client for the Ranka server at `origin`. The browser's cookie says who is asking. */
-export function httpClient(origin: string): Client {
+/**
+ * The client for the Ranka server at `origin`, where the browser's cookie says who is asking, or
+ * for whatever `carry` takes its requests to.
+ */
+export function httpClient(
+  origin: string,
+  carry?: (address: string, init?: RequestInit) => Promise<Response>,
+): Client {
   const gamePath = (id: string) => `/api/games/${encodeURIComponent(id)}`;
 
   const lines = new Map<Line, string>();
@@ -42,7 +48,7 @@ export function httpClient(origin: string): Client {
   }
 
   async function send(path: string, init?: RequestInit): Promise<Response> {
-    const reply = await fetch(origin + path, init).catch(cutOff);
+    const reply = await (carry ?? fetch)(origin + path, init).catch(cutOff);
     if (reply.ok) return reply;
     // A proxy's error page is not in the API's shape.
     const body: Partial<ErrorReply> | null = await reply.json().catch(() => null);
@@ -76,7 +82,11 @@ export function httpClient(origin: string): Client {
 
   function watch(id: string, watcher: GameWatcher) {
     const path = gamePath(id);
-    const line = follow(origin + path, (more, init) => send(path + more, init), watcher);
+    const line = follow(
+      carry ? null : origin + path,
+      (more, init) => send(path + more, init),
+      watcher,
+    );
     lines.set(line, id);
     return () => {
       lines.delete(line);

@@ -1,4 +1,2 @@
-import type { Client } from "./client";
-import { httpClient } from "./http";
-
-export const client: Client = httpClient(location.origin);
+// `package.json` says which: the server's, or the offline app's.
+export { client } from "#client";

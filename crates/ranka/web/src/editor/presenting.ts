@@ -1,5 +1,6 @@
 import { client } from "../api";
 import type { PresentingRequest } from "../api/generated";
+import { IS_POCKET } from "../shell/edition";
 import { notifyError } from "../shell/notices";
 import { gamePath } from "../shell/routes";
 
@@ -11,6 +12,7 @@ export async function invite(id: string): Promise<void> {
 }
 
 export async function startPresenting(id: string): Promise<void> {
-  await client.present(id, { type: "start" });
+  // The offline app goes straight to saying why it has no link.
+  if (!IS_POCKET) await client.present(id, { type: "start" });
   await invite(id);
 }

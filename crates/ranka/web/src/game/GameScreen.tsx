@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { client } from "../api";
 import type { GameView } from "../api/generated";
 import { RecordRoom } from "../editor/RecordRoom";
+import { IS_POCKET } from "../shell/edition";
 import { Missing } from "../shell/Missing";
 import { dismissNotice, lastingNotice, notifyError } from "../shell/notices";
 import { onDemand } from "../shell/onDemand";
@@ -16,7 +17,9 @@ import { RecordingNotes } from "./RecordingNotes";
 import { openSession, type Session } from "./session";
 import { labelOf } from "./wording";
 
-const OnlineGame = onDemand(async () => (await import("../online")).OnlineGame);
+const OnlineGame = IS_POCKET
+  ? Missing
+  : onDemand(async () => (await import("../online")).OnlineGame);
 
 function LoadedGame({ session, first }: { session: Session; first: GameView }) {
   const view = useComputed(() => session.view.value ?? first);

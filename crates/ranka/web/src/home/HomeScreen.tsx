@@ -3,7 +3,9 @@ import { client } from "../api";
 import type { GameSummary } from "../api/generated";
 import { FIRST_GAME } from "../new-game/choices";
 import { chooseNewGame, StartButton } from "../new-game/start";
+import { ReadinessNote, UpdateOffer } from "../pocket/notes";
 import { openDialog } from "../shell/dialogs";
+import { IS_POCKET } from "../shell/edition";
 import { notify } from "../shell/notices";
 import { Link, usePageTitle } from "../shell/router";
 import {
@@ -47,6 +49,7 @@ export function HomeScreen() {
       <div class="panel-body welcome">
         <h1>{t.home.heading}</h1>
         <p class="lead tall-only">{t.home.lead}</p>
+        {IS_POCKET && <UpdateOffer />}
         <div class="choices">
           <StartButton class="primary large" label={t.home.play} game={FIRST_GAME} />
           <p class="muted small">{t.home.playDetail}</p>
@@ -88,6 +91,7 @@ export function HomeScreen() {
             {t.home.resume}
           </Link>
         )}
+        {IS_POCKET && <ReadinessNote />}
       </div>
       <div class="panel-foot">
         <p class="muted small wide-only">{t.home.dropHint}</p>

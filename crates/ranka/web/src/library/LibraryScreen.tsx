@@ -5,9 +5,11 @@ import { GAMES_A_PAGE } from "../api/keeping";
 import { useShowcase } from "../home/showcase";
 import { chooseNewGame } from "../new-game/start";
 import { RemovedNote } from "../people/RemovedNote";
+import { KeepingNote } from "../pocket/notes";
 import { RatingsDialog } from "../ratings/RatingsDialog";
 import { openDialog } from "../shell/dialogs";
 import { download } from "../shell/download";
+import { IS_POCKET } from "../shell/edition";
 import { Trouble, useLoaded } from "../shell/loading";
 import { notify, notifyError } from "../shell/notices";
 import { usePageTitle } from "../shell/router";
@@ -147,6 +149,7 @@ export function LibraryScreen() {
           ))}
         </ul>
         {page?.host === false && <p class="muted small">{t.library.guest}</p>}
+        {IS_POCKET && <KeepingNote />}
       </div>
       {total > GAMES_A_PAGE && <Pages offset={offset} total={total} />}
     </>

@@ -1,3 +1,4 @@
+import { IS_POCKET } from "../shell/edition";
 import { Link } from "../shell/router";
 import { GAMES_PATH, LOBBY_PATH, ME_PATH } from "../shell/routes";
 import { t } from "../strings";
@@ -12,13 +13,15 @@ export function Places({ here }: { here: Place }) {
   return (
     <div class="places">
       <h1>{t.places[here]}</h1>
-      <nav aria-label={t.places.label}>
-        {others.map((place) => (
-          <Link key={place} to={PATHS[place]} class="button">
-            {t.places[place]}
-          </Link>
-        ))}
-      </nav>
+      {!IS_POCKET && (
+        <nav aria-label={t.places.label}>
+          {others.map((place) => (
+            <Link key={place} to={PATHS[place]} class="button">
+              {t.places[place]}
+            </Link>
+          ))}
+        </nav>
+      )}
     </div>
   );
 }

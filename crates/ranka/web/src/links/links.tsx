@@ -1,10 +1,13 @@
 /** Addresses for other devices: an opponent's, a spectator's, and a phone's that is the camera. */
+
 import type { ComponentChildren } from "preact";
 import { useCallback, useId, useRef, useState } from "preact/hooks";
 import { client } from "../api";
 import { describeError } from "../api/errors";
 import type { Links, QrCode } from "../api/generated";
+import { NeedsServer } from "../pocket/notes";
 import { openDialog } from "../shell/dialogs";
+import { IS_POCKET } from "../shell/edition";
 import { Trouble, useLoaded } from "../shell/loading";
 import { t } from "../strings";
 import { Button } from "../ui/Button";
@@ -140,9 +143,15 @@ export function share(
 ): void {
   openDialog((onClose) => (
     <Dialog key={purpose} title={t.links.titles[purpose]} onClose={onClose}>
-      <p>{t.links.purposes[purpose]}</p>
-      {more}
-      <SharedLink path={path} />
+      {IS_POCKET ? (
+        <NeedsServer what="link" />
+      ) : (
+        <>
+          <p>{t.links.purposes[purpose]}</p>
+          {more}
+          <SharedLink path={path} />
+        </>
+      )}
     </Dialog>
   ));
 }

@@ -7,6 +7,8 @@ import { NetworkNote } from "../networks/NetworkNote";
 import { useNetworks } from "../networks/networks";
 import { ProfileFields, useProfile } from "../people/profile";
 import { RemovedNote } from "../people/RemovedNote";
+import { NeedsServer } from "../pocket/notes";
+import { IS_POCKET } from "../shell/edition";
 import { Link } from "../shell/router";
 import { BOARDS_PATH } from "../shell/routes";
 import { t } from "../strings";
@@ -341,7 +343,8 @@ export function NewGameDialog({ preset, surface, onClose }: Props) {
     rememberChoices(fields.choices);
     onClose();
   }
-  const confirm = online ? t.newGame.invite : t.newGame.start;
+  const lacksServer = IS_POCKET && online;
+  const confirm = lacksServer ? undefined : online ? t.newGame.invite : t.newGame.start;
   const lacksProfile = profile.lacks("name") || (asked.byRank && profile.lacks("rank"));
   const title = surface ? t.gallery.newGame(surface.label) : t.newGame.title;
   return (
@@ -360,13 +363,19 @@ export function NewGameDialog({ preset, surface, onClose }: Props) {
         {...fields}
         strength={<StrengthFields {...fields} {...{ board, engines }} onLeave={keep} />}
       />
-      {online && <RemovedNote />}
-      {online && lacksProfile && <ProfileFields profile={profile} needsRank={asked.byRank} />}
-      {asked.opponent !== "engine" && <ClockFields {...fields} />}
-      {online ? (
-        <OnlineFields {...fields} defaults={defaults} />
+      {lacksServer ? (
+        <NeedsServer what="online" />
       ) : (
-        <RulesFields {...fields} defaults={defaults} />
+        <>
+          {online && <RemovedNote />}
+          {online && lacksProfile && <ProfileFields profile={profile} needsRank={asked.byRank} />}
+          {asked.opponent !== "engine" && <ClockFields {...fields} />}
+          {online ? (
+            <OnlineFields {...fields} defaults={defaults} />
+          ) : (
+            <RulesFields {...fields} defaults={defaults} />
+          )}
+        </>
       )}
     </Dialog>
   );

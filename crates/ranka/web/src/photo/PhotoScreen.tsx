@@ -104,7 +104,7 @@ async function collect(id: string): Promise<void> {
     const forgotten = error instanceof ClientError && error.code === "not-found";
     notify(forgotten ? t.photo.errors.forgotten : describeError(error), "error");
   }
-  if (location.pathname.includes(id)) redirect(PHOTO_PATH);
+  if (location.href.includes(id)) redirect(PHOTO_PATH);
 }
 
 /** With the id of a `picture` that the server holds, it opens on that. Give it that as its key. */

@@ -2,10 +2,12 @@ import { Board } from "../board/Board";
 import { ConfirmBar } from "../board/ConfirmBar";
 import { GameScreen } from "../game/GameScreen";
 import { HomeScreen } from "../home/HomeScreen";
+import { NeedsServerScreen } from "../pocket/notes";
 import { TabStrip } from "../tabs/TabStrip";
 import { Announcer } from "./announcer";
 import { DropTarget } from "./DropTarget";
 import { dialog } from "./dialogs";
+import { IS_POCKET } from "./edition";
 import { Missing } from "./Missing";
 import { Nav } from "./Nav";
 import { lastingNotice, notice } from "./notices";
@@ -13,15 +15,26 @@ import { onDemand } from "./onDemand";
 import { route } from "./router";
 import { useFocusablePanels } from "./scrollers";
 
+const WithoutCamera = () => <NeedsServerScreen what="camera" />;
+const WithoutOnline = () => <NeedsServerScreen what="online" />;
+
 const Introduction = onDemand(async () => (await import("../learn")).LearnScreen);
 const Library = onDemand(async () => (await import("../library/LibraryScreen")).LibraryScreen);
 const Gallery = onDemand(async () => (await import("../gallery")).GalleryScreen);
 const Photo = onDemand(async () => (await import("../photo")).PhotoScreen);
-const NewRecording = onDemand(async () => (await import("../camera")).StartScreen);
-const Camera = onDemand(async () => (await import("../camera")).CameraScreen);
-const Lobby = onDemand(async () => (await import("../online")).LobbyScreen);
-const You = onDemand(async () => (await import("../online")).YouScreen);
-const Guests = onDemand(async () => (await import("../online")).GuestsScreen);
+const NewRecording = IS_POCKET
+  ? WithoutCamera
+  : onDemand(async () => (await import("../camera")).StartScreen);
+const Camera = IS_POCKET
+  ? WithoutCamera
+  : onDemand(async () => (await import("../camera")).CameraScreen);
+const Lobby = IS_POCKET
+  ? WithoutOnline
+  : onDemand(async () => (await import("../online")).LobbyScreen);
+const You = IS_POCKET ? WithoutOnline : onDemand(async () => (await import("../online")).YouScreen);
+const Guests = IS_POCKET
+  ? WithoutOnline
+  : onDemand(async () => (await import("../online")).GuestsScreen);
 
 function Screen() {
   const current = route.value;

@@ -4,11 +4,16 @@ import { useEffect } from "preact/hooks";
 import { t } from "../strings";
 import { calls } from "./calls";
 import { dialog } from "./dialogs";
+import { IS_POCKET } from "./edition";
 import { parseRoute } from "./routes";
 
-const path = signal(location.pathname);
+// A plain host serves the offline app at one address alone, so its paths follow a `#`.
+const currentPath = () => (IS_POCKET ? location.hash.slice(1) || "/" : location.pathname);
+const addressOf = (path: string) => (IS_POCKET ? `#${path}` : path);
+
+const path = signal(currentPath());
 addEventListener("popstate", () => {
-  path.value = location.pathname;
+  path.value = currentPath();
   // A dialog belongs to the screen that opened it.
   dialog.value = null;
 });
@@ -16,13 +21,13 @@ addEventListener("popstate", () => {
 export const route = computed(() => parseRoute(path.value));
 
 export function navigate(to: string): void {
-  if (to !== path.value) history.pushState(null, "", to);
+  if (to !== path.value) history.pushState(null, "", addressOf(to));
   path.value = to;
 }
 
 /** Like `navigate`, but Back will not return to the present address. */
 export function redirect(to: string): void {
-  history.replaceState(null, "", to);
+  history.replaceState(null, "", addressOf(to));
   path.value = to;
 }
 
@@ -58,7 +63,7 @@ export function Link(props: LinkProps) {
   }
   const current = path.value === props.to ? "page" : undefined;
   return (
-    <a href={props.to} class={props.class} aria-current={current} onClick={follow}>
+    <a href={addressOf(props.to)} class={props.class} aria-current={current} onClick={follow}>
       {props.children}
     </a>
   );

@@ -10,6 +10,7 @@ import { links } from "./links";
 import { networks } from "./networks";
 import { online } from "./online";
 import { pictures } from "./pictures";
+import { pocket } from "./pocket";
 import { practice } from "./practice";
 import { review } from "./review";
 import { settings } from "./settings";
@@ -42,4 +43,5 @@ export const en = {
   ...clock,
   ...online,
   ...networks,
+  ...pocket,
 };

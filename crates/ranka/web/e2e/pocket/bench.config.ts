@@ -1,0 +1,1 @@
+export { default } from "../board3d/bench.config";
