@@ -191,16 +191,15 @@ fn loading_and_scoring() {
 fn a_level_keeps_to_the_clock_and_a_number_of_visits_does_not() {
     for (strength, range) in [
         (Strength::Level(10), 1500..3000),
-        (Strength::Visits(200), 20_000..21_000),
+        (Strength::Visits(200), 19_900..20_900),
     ] {
         let time = Arc::default();
         let mut gtp = engine(strength, &time);
         for command in ["boardsize 9", "time_settings 0 3 1", "genmove b"] {
             assert!(ask(&mut gtp, command).starts_with('='));
         }
-        assert!(
-            range.contains(&time.load(Ordering::Relaxed)),
-            "{strength:?}: {time:?}"
-        );
+        // The clock has moved on once since it was last read.
+        let last_read = time.load(Ordering::Relaxed) - 100;
+        assert!(range.contains(&last_read), "{strength:?}: {last_read}");
     }
 }

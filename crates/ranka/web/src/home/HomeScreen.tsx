@@ -94,7 +94,7 @@ export function HomeScreen() {
         {IS_POCKET && <ReadinessNote />}
       </div>
       <div class="panel-foot">
-        <p class="muted small wide-only">{t.home.dropHint}</p>
+        {!IS_POCKET && <p class="muted small wide-only">{t.home.dropHint}</p>}
       </div>
     </>
   );

@@ -9,7 +9,7 @@ export const pocket = {
         "Recording and broadcasting a game need a server, and this app has none. It can read a photo.",
       link: "A link needs a server, and this app has none. Download the game as SGF to send it.",
     },
-    getServer: "The Ranka program for Windows, macOS and Linux is such a server.",
+    getServer: "The Ranka program for a computer is such a server.",
     readiness: {
       fetching: "Getting ready to work offline…",
       ready: "Ready to work offline. Your browser’s menu can add Ranka to the home screen.",
