@@ -172,35 +172,3 @@ impl Kernels {
         }
     }
 }
-
-/// A job that works down a matrix in strips a few vectors wide, which stay in registers.
-pub(crate) trait Strips: Copy {
-    fn columns(self) -> usize;
-    unsafe fn strip<V: Simd, const VECTORS: usize>(self, column: usize);
-}
-
-impl<T: Strips> Job for T {
-    #[inline(always)]
-    unsafe fn run<V: Simd>(self) {
-        let mut column = 0;
-        while column < self.columns() {
-            // Four vectors never go as three and one: a strip of one leaves the multipliers waiting.
-            let vectors = match (self.columns() - column) / V::LANES {
-                1 => 1,
-                2 => 2,
-                4 if V::MANY_REGISTERS => 4,
-                4 => 2,
-                // Three would take all of sixteen registers, and the compiler then spills some.
-                _ if !V::MANY_REGISTERS => 2,
-                _ => 3,
-            };
-            match vectors {
-                1 => unsafe { self.strip::<V, 1>(column) },
-                2 => unsafe { self.strip::<V, 2>(column) },
-                3 => unsafe { self.strip::<V, 3>(column) },
-                _ => unsafe { self.strip::<V, 4>(column) },
-            }
-            column += vectors * V::LANES;
-        }
-    }
-}

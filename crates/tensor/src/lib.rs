@@ -1,4 +1,4 @@
-//! The arithmetic under Ranka's networks, and the only `unsafe` code in the project.
+//! The arithmetic under Ranka's networks, and the only code in the project that handles pointers.
 //!
 //! This crate is internal: its API may change in any release.
 //!
@@ -15,6 +15,8 @@ mod lanewise;
 mod matrix;
 mod multiply;
 mod normalise;
+mod rounded;
+mod rounding;
 mod simd;
 mod sparse;
 mod stored;
@@ -24,5 +26,6 @@ pub use dispatch::Kernels;
 pub use filter::{Filter, Precision, Workspace};
 pub use matrix::Matrix;
 pub use multiply::Start;
+pub use rounded::Rounded;
 pub use sparse::Sparse;
 pub use stored::{from_halves, from_singles};

@@ -1,7 +1,7 @@
 // Indexed loops over constant bounds are what the compiler turns into registers.
 #![allow(clippy::needless_range_loop)]
 
-use crate::dispatch::Strips;
+use crate::dispatch::Job;
 use crate::simd::Simd;
 use crate::{Kernels, Matrix};
 
@@ -13,6 +13,32 @@ pub enum Start<'a> {
     Bias(&'a Matrix),
     /// What the output holds already.
     Output,
+}
+
+impl Start<'_> {
+    /// Gives `out` its shape. Returns its values, then the first values and the step between their
+    /// rows.
+    pub(crate) fn prepare(
+        self,
+        rows: usize,
+        columns: usize,
+        out: &mut Matrix,
+    ) -> (*mut f32, Option<(*const f32, usize)>) {
+        match self {
+            Start::Output => assert_eq!(out.shape(), (rows, columns)),
+            _ => out.reshape(rows, columns),
+        }
+        let out = out.values_mut().as_mut_ptr();
+        let first = match self {
+            Start::Zero => None,
+            Start::Output => Some((out.cast_const(), columns)),
+            Start::Bias(bias) => {
+                assert_eq!(bias.shape(), (1, columns));
+                Some((bias.values().as_ptr(), 0))
+            }
+        };
+        (out, first)
+    }
 }
 
 impl Kernels {
@@ -47,19 +73,7 @@ impl Kernels {
             (a_rows, a_columns, a_columns, 1)
         };
         assert_eq!(a_depth, depth);
-        match start {
-            Start::Output => assert_eq!(out.shape(), (rows, columns)),
-            _ => out.reshape(rows, columns),
-        }
-        let out = out.values_mut().as_mut_ptr();
-        let start = match start {
-            Start::Zero => None,
-            Start::Output => Some((out.cast_const(), columns)),
-            Start::Bias(bias) => {
-                assert_eq!(bias.shape(), (1, columns));
-                Some((bias.values().as_ptr(), 0))
-            }
-        };
+        let (out, start) = start.prepare(rows, columns, out);
         let (a, b) = (a.values().as_ptr(), b.values().as_ptr());
         let product = Product {
             a,
@@ -98,11 +112,34 @@ pub(crate) struct Product {
     pub columns: usize,
 }
 
-impl Strips for Product {
-    fn columns(self) -> usize {
-        self.columns
+impl Job for Product {
+    /// Works down the output in strips a few vectors wide.
+    #[inline(always)]
+    unsafe fn run<V: Simd>(self) {
+        let mut column = 0;
+        while column < self.columns {
+            // Four vectors never go as three and one: a strip of one leaves the multipliers waiting.
+            let vectors = match (self.columns - column) / V::LANES {
+                1 => 1,
+                2 => 2,
+                4 if V::MANY_REGISTERS => 4,
+                4 => 2,
+                // Three would take all of sixteen registers, and the compiler then spills some.
+                _ if !V::MANY_REGISTERS => 2,
+                _ => 3,
+            };
+            match vectors {
+                1 => unsafe { self.strip::<V, 1>(column) },
+                2 => unsafe { self.strip::<V, 2>(column) },
+                3 => unsafe { self.strip::<V, 3>(column) },
+                _ => unsafe { self.strip::<V, 4>(column) },
+            }
+            column += vectors * V::LANES;
+        }
     }
+}
 
+impl Product {
     #[inline(always)]
     unsafe fn strip<V: Simd, const VECTORS: usize>(self, column: usize) {
         let mut row = 0;
@@ -117,9 +154,7 @@ impl Strips for Product {
             };
         }
     }
-}
 
-impl Product {
     /// Works out one tile of the output in registers, and returns its height.
     #[inline(always)]
     unsafe fn tile<V: Simd, const ROWS: usize, const VECTORS: usize>(

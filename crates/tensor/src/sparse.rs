@@ -1,7 +1,7 @@
 // Indexed loops over constant bounds are what the compiler turns into registers.
 #![allow(clippy::needless_range_loop)]
 
-use crate::dispatch::Strips;
+use crate::dispatch::Job;
 use crate::simd::Simd;
 use crate::{Kernels, Matrix};
 
@@ -89,13 +89,26 @@ struct Product<'a, const MODE: u8> {
     columns: usize,
 }
 
-impl<const MODE: u8> Strips for Product<'_, MODE> {
-    fn columns(self) -> usize {
-        self.columns
-    }
-
+impl<const MODE: u8> Job for Product<'_, MODE> {
+    /// In strips as wide as the registers allow, since each reads all the entries again.
     #[inline(always)]
-    unsafe fn strip<V: Simd, const VECTORS: usize>(self, column: usize) {
+    unsafe fn run<V: Simd>(self) {
+        let mut column = 0;
+        while column < self.columns {
+            column += match (self.columns - column) / V::LANES {
+                8.. => unsafe { self.strip::<V, 8>(column) },
+                4.. => unsafe { self.strip::<V, 4>(column) },
+                2.. => unsafe { self.strip::<V, 2>(column) },
+                _ => unsafe { self.strip::<V, 1>(column) },
+            };
+        }
+    }
+}
+
+impl<const MODE: u8> Product<'_, MODE> {
+    /// Returns the strip's width.
+    #[inline(always)]
+    unsafe fn strip<V: Simd, const VECTORS: usize>(self, column: usize) -> usize {
         let at = |row: usize, vector: usize| row * self.columns + column + vector * V::LANES;
         let mut first = 0;
         for (row, &end) in self.sparse.ends.iter().enumerate() {
@@ -132,5 +145,6 @@ impl<const MODE: u8> Strips for Product<'_, MODE> {
                 }
             }
         }
+        VECTORS * V::LANES
     }
 }

@@ -1,10 +1,10 @@
 //! Every set of kernels that this processor runs, against the definitions and the plain set.
 
-use ranka_tensor::{Kernels, Matrix, Sparse, Start};
+use ranka_tensor::{Kernels, Matrix, Rounded, Sparse, Start};
 
 /// Rows that leave every kind of remainder after the tiles, and columns after the strips.
 const ROWS: [usize; 6] = [0, 1, 5, 8, 15, 81];
-const COLUMNS: [usize; 5] = [16, 32, 48, 64, 112];
+const COLUMNS: [usize; 6] = [16, 32, 48, 64, 112, 144];
 
 fn random(rows: usize, columns: usize, seed: u64) -> Matrix {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -62,6 +62,30 @@ fn products() {
             rectified,
         );
     });
+}
+
+#[test]
+fn rounded_products() {
+    for depth in [16, 48, 64, Rounded::MAX_ROWS] {
+        for_each_shape(|rows, columns| {
+            let (a, unscaled) = (random(rows, depth, 1), random(depth, columns, 2));
+            // The error grows with the lengths of rows and columns.
+            let b = Matrix::from_fn(depth, columns, |r, c| unscaled.row(r)[c] / depth as f32);
+            let (bias, old) = (random(1, columns, 3), random(rows, columns, 4));
+            let dot = |r: usize, c: usize| (0..depth).map(|k| a.row(r)[k] * b.row(k)[c]).sum();
+            let (a, rounded) = (&a, &Rounded::new(&b));
+            let run = |start, relu| {
+                move |k: Kernels, out: &mut Matrix| k.multiply_rounded(a, rounded, start, relu, out)
+            };
+            check(&old, run(Start::Zero, false), dot);
+            check(&old, run(Start::Output, false), |r, c| {
+                old.row(r)[c] + dot(r, c)
+            });
+            check(&old, run(Start::Bias(&bias), true), |r, c| {
+                f32::max(bias.row(0)[c] + dot(r, c), 0.0)
+            });
+        });
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The pass from a position's inputs to the network's outputs at each point.
 
-use ranka_tensor::{Kernels, Matrix, Precision, Sparse, Start, Workspace};
+use ranka_tensor::{Kernels, Matrix, Precision, Sparse, Start};
 
 use super::features::Features;
 use super::topology::{Pool, Topology};
@@ -18,6 +18,32 @@ pub(crate) struct Stage {
     /// Over each segment, and over the board.
     pub means: [Matrix; 2],
     pub mixed: Matrix,
+}
+
+/// How the products of a pass are taken.
+#[derive(Clone, Copy)]
+struct Arithmetic<'a> {
+    network: &'a GraphNetwork,
+    kernels: Kernels,
+    rounds: bool,
+}
+
+impl Arithmetic<'_> {
+    fn apply(self, id: LayerId, x: &Matrix, step: Step, out: &mut Matrix) {
+        let (kernels, layer) = (self.kernels, &self.network.layers[id]);
+        let start = if step.adds {
+            Start::Output
+        } else {
+            layer.start()
+        };
+        if self.rounds {
+            kernels.multiply_rounded(x, self.network.rounded(id), start, step.rectifies, out);
+        } else if step.rectifies {
+            kernels.multiply_relu(x, &layer.weights, start, out);
+        } else {
+            kernels.multiply(x, &layer.weights, start, out);
+        }
+    }
 }
 
 /// What is done with a layer's product.
@@ -53,16 +79,15 @@ pub struct Pass {
     trunk: Matrix,
     pooled: Matrix,
     outputs: Matrix,
-    /// Present where the blocks' products are taken in 16-bit integers.
-    rounding: Option<Workspace>,
+    /// Whether the blocks' products are taken in 16-bit integers.
+    rounds: bool,
 }
 
 impl Pass {
     /// In the fastest precision, whose outputs are within 0.001 of those in floats.
     pub fn new(kernels: Kernels) -> Pass {
-        let rounds = kernels.fastest_precision() == Precision::Int16;
         Pass {
-            rounding: rounds.then(Workspace::default),
+            rounds: kernels.fastest_precision() == Precision::Int16,
             ..Pass::in_floats(kernels)
         }
     }
@@ -76,7 +101,7 @@ impl Pass {
             trunk: Matrix::default(),
             pooled: Matrix::default(),
             outputs: Matrix::default(),
-            rounding: None,
+            rounds: false,
         }
     }
 
@@ -104,18 +129,22 @@ impl Pass {
             self.block(network, topology, block, index.min(last));
         }
         let (kernels, stage) = (self.kernels, &mut self.stages[last]);
-        let [head, point] = [network.head, network.point].map(|id| &network.layers[id]);
+        let exact = Arithmetic {
+            network,
+            kernels,
+            rounds: false,
+        };
         kernels.normalise(&self.trunk, &mut stage.x, &mut stage.scales);
-        kernels.multiply(&stage.x, &head.weights, head.start(), &mut stage.mixed);
-        let board = &network.layers[network.head_board].weights;
-        stage.add_pooled(kernels, 1, &topology.whole, board, &mut self.pooled);
-        stage.mixed.rectify();
-        kernels.multiply(
-            &stage.mixed,
-            &point.weights,
-            point.start(),
-            &mut self.outputs,
+        exact.apply(network.head, &stage.x, SET, &mut stage.mixed);
+        stage.add_pooled(
+            exact,
+            1,
+            &topology.whole,
+            network.head_board,
+            &mut self.pooled,
         );
+        stage.mixed.rectify();
+        exact.apply(network.point, &stage.mixed, SET, &mut self.outputs);
         &self.outputs
     }
 
@@ -138,45 +167,17 @@ impl Pass {
 
     fn block(&mut self, network: &GraphNetwork, topology: &Topology, block: &Block, stage: usize) {
         let (kernels, stage) = (self.kernels, &mut self.stages[stage]);
-        let weights = |id: LayerId| &network.layers[id].weights;
-        let mut apply = |id: LayerId, x: &Matrix, step: Step, out: &mut Matrix| {
-            let layer = &network.layers[id];
-            let start = if step.adds {
-                Start::Output
-            } else {
-                layer.start()
-            };
-            match &mut self.rounding {
-                None if step.rectifies => kernels.multiply_relu(x, &layer.weights, start, out),
-                None => kernels.multiply(x, &layer.weights, start, out),
-                Some(work) => {
-                    if let Start::Bias(bias) = start {
-                        out.fill_rows(x.shape().0, bias);
-                    }
-                    kernels.add_convolved(network.rounded(id), x, 1, out, work);
-                    if step.rectifies {
-                        out.rectify();
-                    }
-                }
-            }
+        let arithmetic = Arithmetic {
+            network,
+            kernels,
+            rounds: self.rounds,
         };
+        let apply = |id, x: &Matrix, step, out: &mut Matrix| arithmetic.apply(id, x, step, out);
         kernels.normalise(&self.trunk, &mut stage.x, &mut stage.scales);
         apply(block.own, &stage.x, SET, &mut stage.mixed);
         if let Some([segment, board]) = block.wide {
-            stage.add_pooled(
-                kernels,
-                0,
-                &self.segments,
-                weights(segment),
-                &mut self.pooled,
-            );
-            stage.add_pooled(
-                kernels,
-                1,
-                &topology.whole,
-                weights(board),
-                &mut self.pooled,
-            );
+            stage.add_pooled(arithmetic, 0, &self.segments, segment, &mut self.pooled);
+            stage.add_pooled(arithmetic, 1, &topology.whole, board, &mut self.pooled);
         }
         kernels.gather(&topology.neighbours, &stage.x, &mut stage.near);
         apply(block.near, &stage.near, ADD, &mut stage.mixed);
@@ -202,16 +203,16 @@ impl Stage {
     /// Adds to each point a linear map of its group's mean.
     fn add_pooled(
         &mut self,
-        kernels: Kernels,
+        arithmetic: Arithmetic,
         slot: usize,
         pool: &Pool,
-        weights: &Matrix,
+        layer: LayerId,
         spare: &mut Matrix,
     ) {
-        let means = &mut self.means[slot];
+        let (kernels, means) = (arithmetic.kernels, &mut self.means[slot]);
         means.reset(pool.mean.shape().1, self.x.shape().1);
         kernels.add_scattered(&pool.mean, &self.x, means);
-        kernels.multiply(means, weights, Start::Zero, spare);
+        arithmetic.apply(layer, means, SET, spare);
         kernels.add_gathered(&pool.spread, spare, &mut self.mixed);
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use ranka_tensor::{Filter, Matrix, Precision, Start, from_halves, from_singles};
+use ranka_tensor::{Matrix, Rounded, Start, from_halves, from_singles};
 use safetensors::{Dtype, SafeTensors};
 
 use super::features::Features;
 
 /// The outputs at each point: policy, ownership, extra score, doubt and passing.
 pub const OUTPUTS: usize = 5;
-const MAX_CHANNELS: usize = 1024;
+const MAX_CHANNELS: usize = Rounded::MAX_ROWS;
 
 /// Why a file is not a graph network.
 #[derive(Debug, thiserror::Error)]
@@ -64,7 +64,7 @@ pub struct GraphNetwork {
     pub(crate) head: LayerId,
     pub(crate) head_board: LayerId,
     pub(crate) point: LayerId,
-    rounded: OnceLock<Vec<Filter>>,
+    rounded: OnceLock<Vec<Rounded>>,
 }
 
 impl GraphNetwork {
@@ -99,11 +99,8 @@ impl GraphNetwork {
     }
 
     /// A layer's weights in 16-bit integers.
-    pub(crate) fn rounded(&self, id: LayerId) -> &Filter {
-        let round = |Layer { weights, .. }: &Layer| {
-            let (inputs, outputs) = weights.shape();
-            Filter::new(1, inputs, outputs, weights.values(), Precision::Int16)
-        };
+    pub(crate) fn rounded(&self, id: LayerId) -> &Rounded {
+        let round = |layer: &Layer| Rounded::new(&layer.weights);
         &self
             .rounded
             .get_or_init(|| self.layers.iter().map(round).collect())[id]

@@ -9,9 +9,10 @@ mod pointwise;
 mod product;
 mod winograd;
 
+use crate::rounding::round_columns;
 use crate::{Kernels, Matrix};
 use pointwise::Pointwise;
-use product::{NORM, PANEL};
+use product::PANEL;
 use winograd::{FREQUENCIES, Winograd};
 
 /// How a filter's products are worked out.
@@ -100,23 +101,6 @@ impl Filter {
             precision,
             words,
             units,
-        }
-    }
-}
-
-/// Scales each column to the length [`NORM`], and pairs the first half of the rows with the second.
-fn round_columns(block: &[[f32; PANEL]], words: &mut [f32], units: &mut [f32]) {
-    let mut squares = [0.0; PANEL];
-    for row in block {
-        (0..PANEL).for_each(|lane| squares[lane] += row[lane] * row[lane]);
-    }
-    let scales = squares.map(|square| NORM / (square + product::LEAST_SQUARE).sqrt());
-    (0..PANEL).for_each(|lane| units[lane] = 1.0 / scales[lane]);
-    let (low, high) = block.split_at(block.len() / 2);
-    for ((low, high), words) in low.iter().zip(high).zip(words.chunks_exact_mut(PANEL)) {
-        for lane in 0..PANEL {
-            let round = |value: f32| (value * scales[lane] + crate::lanewise::ROUNDER).to_bits();
-            words[lane] = f32::from_bits(round(low[lane]) & 0xffff | round(high[lane]) << 16);
         }
     }
 }

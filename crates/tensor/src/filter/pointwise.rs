@@ -1,8 +1,9 @@
 //! A 1×1 filter.
 
 use super::Call;
-use super::product::{PANEL, Product, round_row};
+use super::product::{PANEL, Product};
 use crate::lanewise::{Lanewise, LanewiseJob};
+use crate::rounding::round_row;
 
 pub(super) struct Pointwise<'a, const INTEGERS: bool>(pub Call<'a>);
 

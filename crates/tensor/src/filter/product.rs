@@ -1,46 +1,16 @@
 //! Rows times one panel of weights: the loop where a network spends its time.
 
 use crate::Matrix;
-use crate::lanewise::{Lanewise, ROUNDER};
+use crate::lanewise::Lanewise;
 
 /// Output channels that are worked out together.
 pub(super) const PANEL: usize = Matrix::COLUMN_STEP;
-
-/// The length to which rows and columns are scaled before rounding. No value can then pass 16
-/// bits, and by Cauchy and Schwarz no sum of products can pass 32.
-pub(super) const NORM: f32 = 32_700.0;
-
-/// Keeps the scale of a row of zeros finite.
-pub(super) const LEAST_SQUARE: f32 = 1e-30;
 
 /// Rows whose sums fit in sixteen registers, beside the weights and the products.
 const TILE: usize = 5;
 /// The same where one vector spans a panel. More would need too many registers for addresses.
 const TALL_TILE: usize = 9;
 const UNROLL: usize = 4;
-
-/// Writes `2 * depth` floats as `depth` pairs of integers, and returns what they count in.
-#[inline(always)]
-pub(super) unsafe fn round_row<V: Lanewise>(row: *const f32, depth: usize, to: *mut f32) -> f32 {
-    unsafe {
-        let mut squares = [V::splat(0.0); 2];
-        for word in (0..depth).step_by(V::LANES) {
-            let (low, high) = (V::load(row.add(word)), V::load(row.add(depth + word)));
-            squares = [
-                squares[0].add_product(low, low),
-                squares[1].add_product(high, high),
-            ];
-        }
-        let unit = (squares[0].add(squares[1]).total() + LEAST_SQUARE).sqrt() * (1.0 / NORM);
-        let (scale, rounder) = (V::splat(1.0 / unit), V::splat(ROUNDER));
-        for word in (0..depth).step_by(V::LANES) {
-            let low = rounder.add_product(V::load(row.add(word)), scale);
-            let high = rounder.add_product(V::load(row.add(depth + word)), scale);
-            low.pair(high).store(to.add(word));
-        }
-        unit
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Product {

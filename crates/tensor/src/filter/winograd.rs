@@ -4,8 +4,9 @@
 //! magnify rounding several times more, which 16-bit integers cannot afford.
 
 use super::Call;
-use super::product::{PANEL, Product, round_row};
+use super::product::{PANEL, Product};
 use crate::lanewise::{Lanewise, LanewiseJob};
+use crate::rounding::round_row;
 
 pub(super) const FREQUENCIES: usize = SPAN * SPAN;
 /// The side of a tile of results, and of the points that it depends on.
