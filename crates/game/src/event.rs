@@ -5,6 +5,7 @@
 use ranka_rules::{Colour, Surface};
 use serde::{Deserialize, Serialize};
 
+use crate::Damaged;
 use crate::editor::{Edition, Presenting};
 
 /// One change to a document. Points are named as in GTP, and on a surface by their index.
@@ -348,6 +349,12 @@ impl From<&Surface> for StoredSurface {
 }
 
 impl Event {
+    /// Reads events as they are stored.
+    pub fn parse_all(stored: &[String]) -> Result<Vec<Event>, Damaged> {
+        let events = stored.iter().map(|json| serde_json::from_str(json));
+        events.map(|event| event.map_err(Damaged::by)).collect()
+    }
+
     /// Whether it leaves the board and the turn as they were.
     pub fn is_aside(&self) -> bool {
         matches!(

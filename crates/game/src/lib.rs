@@ -47,6 +47,7 @@ mod refusal;
 mod scan;
 mod scene;
 mod settings;
+mod telling;
 mod trial;
 pub mod wire;
 
@@ -69,4 +70,5 @@ pub use refusal::{Damaged, Refusal};
 pub use scan::{MAX_PICTURE_BYTES, ScanQuery, check_picture, scan};
 pub use scene::{Scene, stones_along};
 pub use settings::{Occasion, defaults, listed_name};
+pub use telling::Telling;
 pub use trial::try_out;

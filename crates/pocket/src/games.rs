@@ -33,17 +33,12 @@ impl Games {
     }
 }
 
-fn parse(events: &[String]) -> std::result::Result<Vec<Event>, Damaged> {
-    let events = events.iter().map(|json| serde_json::from_str(json));
-    events.map(|event| event.map_err(Damaged::by)).collect()
-}
-
 impl App {
     pub async fn game(&self, id: &str) -> Result<Rc<Game>> {
         let known = self.games.take(id);
         let after = known.as_ref().map_or(0, |game| game.document.seq());
         let (stored, file) = self.line.load(id, after).await?;
-        let events = parse(&stored.events)?;
+        let events = Event::parse_all(&stored.events)?;
         let document = match known {
             Some(game) if events.is_empty() => return Ok(self.games.keep(game)),
             Some(game) => {

@@ -50,13 +50,6 @@ pub struct Room {
     job: Mutex<Cancel>,
 }
 
-fn parse(events: &[String]) -> Result<Vec<Event>, Damaged> {
-    events
-        .iter()
-        .map(|json| serde_json::from_str(json).map_err(Damaged::by))
-        .collect()
-}
-
 /// A command whose working out takes time, with the queue and the owner's line that it waits in.
 struct Heavy {
     command: Arc<Command>,
@@ -67,8 +60,8 @@ struct Heavy {
 impl Room {
     pub async fn load(id: &str, store: &Store, engine: &Engine) -> ApiResult<Arc<Room>> {
         let stored = store.load(id).await?.ok_or_else(ApiError::no_such_game)?;
-        let document =
-            spawn_blocking(move || Document::replay(&parse(&stored.events)?, stored.file));
+        let (events, file) = (stored.events, stored.file);
+        let document = spawn_blocking(move || Document::replay(&Event::parse_all(&events)?, file));
         let document = Arc::new(document.await??);
         let job = Cancel::default();
         let room = Arc::new(Room {
@@ -177,7 +170,7 @@ impl Room {
         }
         let is_small = document.is_small();
         let read = move || {
-            let (mut document, events) = (Document::clone(&document), parse(&stored)?);
+            let (mut document, events) = (Document::clone(&document), Event::parse_all(&stored)?);
             events.iter().try_for_each(|event| document.apply(event))?;
             document.settle();
             Ok::<_, Damaged>((document, events))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ranka_game::{
     Command, Document, Lens, Onlooker, Scene,
     editor::Actor,
-    wire::{Committed, MadeRecord, Rename, SocketMessage},
+    wire::{Committed, MadeRecord, Rename},
 };
 use ranka_service::{advice, reviewing};
 
@@ -110,14 +110,7 @@ async fn news(app: &App, game: Rc<Game>, after: u32, uptime: u64) -> Result<Repl
     };
     let Game { row, document } = &*game;
     let (seq, onlooker) = (document.seq(), owner(document, uptime));
-    let message = || {
-        let change = (after > 0 && after + 1 == seq).then(|| document.change(onlooker));
-        change.flatten().unwrap_or_else(|| {
-            let mut game = Box::new(document.view(&row.summary.id, onlooker));
-            game.board.surface.take_if(|_| after > 0);
-            SocketMessage::Game { game }
-        })
-    };
+    let message = || document.tell(&row.summary.id, onlooker, document.telling(after, true));
     Ok(Reply {
         standing: Some(Standing {
             seq,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use ranka_game::{
-    Document, Onlooker, Seats,
+    Onlooker, Seats, Telling,
     wire::{Presence, SocketMessage},
 };
 use tokio::{sync::Mutex, task::spawn_blocking};
@@ -19,15 +19,6 @@ use crate::{
 
 /// A message says how long the clock has run, and so is shared for this many milliseconds alone.
 const FRESH_FOR: u64 = 100;
-
-#[derive(Clone, Copy)]
-enum Form {
-    /// The whole view with its surface.
-    First,
-    Whole,
-    /// The last event alone, where a short message can tell it.
-    Change,
-}
 
 /// The messages of one event as spectators get them, so that each is written once for a crowd.
 #[derive(Default)]
@@ -49,15 +40,6 @@ pub fn letter(message: &SocketMessage) -> Bytes {
     serde_json::to_vec(message)
         .expect("messages are plain data")
         .into()
-}
-
-fn write(id: &str, document: &Document, onlooker: Onlooker, form: Form) -> Bytes {
-    let change = matches!(form, Form::Change).then(|| document.change(onlooker));
-    letter(&change.flatten().unwrap_or_else(|| {
-        let mut game = Box::new(document.view(id, onlooker));
-        game.board.surface.take_if(|_| !matches!(form, Form::First));
-        SocketMessage::Game { game }
-    }))
 }
 
 impl Feed {
@@ -120,11 +102,8 @@ impl Feed {
         if onlooker.seats != self.visit.seats {
             self.visit = Visit::new(self.room.clone(), onlooker.seats);
         }
-        let form = match std::mem::replace(&mut self.shown, news.document.seq()) {
-            0 => Form::First,
-            shown if self.takes_changes && shown == news.document.seq() - 1 => Form::Change,
-            _ => Form::Whole,
-        };
+        let shown = std::mem::replace(&mut self.shown, news.document.seq());
+        let form = news.document.telling(shown, self.takes_changes);
         if onlooker.owner || !self.is_spectators() {
             return self.write(news, onlooker, form).await;
         }
@@ -138,11 +117,11 @@ impl Feed {
         }
     }
 
-    async fn write(&self, news: &News, onlooker: Onlooker, form: Form) -> ApiResult<Bytes> {
+    async fn write(&self, news: &News, onlooker: Onlooker, form: Telling) -> ApiResult<Bytes> {
         if news.document.is_small() {
-            return Ok(write(&self.room.id, &news.document, onlooker, form));
+            return Ok(letter(&news.document.tell(&self.room.id, onlooker, form)));
         }
         let (room, document) = (self.room.clone(), news.document.clone());
-        Ok(spawn_blocking(move || write(&room.id, &document, onlooker, form)).await?)
+        Ok(spawn_blocking(move || letter(&document.tell(&room.id, onlooker, form))).await?)
     }
 }

@@ -102,9 +102,7 @@ pub struct Stored {
 impl Stored {
     /// Heavy work, for a large game.
     pub fn replay(self) -> Result<Document, Damaged> {
-        let events = self.events.iter().map(|json| serde_json::from_str(json));
-        let events: Vec<Event> = events.collect::<Result<_, _>>().map_err(Damaged::by)?;
-        Document::replay(&events, self.file)
+        Document::replay(&Event::parse_all(&self.events)?, self.file)
     }
 
     pub fn size(&self) -> usize {
