@@ -139,8 +139,10 @@ fn a_failing_engine_is_quoted_and_the_game_goes_on_once_it_is_mended() {
         let trouble = std::iter::repeat_with(|| socket.message())
             .find(|message| message["type"] == "trouble");
         let message = trouble.unwrap()["message"].as_str().unwrap().to_owned();
+        assert!(message.contains(cause), "{message}");
+        // A refusal gives its own reason, and nothing more is waited for.
         assert!(
-            message.contains(cause) && message.contains("out of memory"),
+            message.contains("out of memory") || cause.starts_with("refused"),
             "{message}"
         );
         assert_eq!(host.view(game)["moves"], json!(["E5"]));

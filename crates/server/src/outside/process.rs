@@ -15,7 +15,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 const MAX_REPLY_LINES: usize = 10_000;
 const COMPLAINTS_KEPT: usize = 3;
 const EXCERPT_CHARACTERS: usize = 200;
-/// For an engine that has stopped to finish saying why, or for one that is asked to quit.
+/// For an engine that has failed to finish saying why, or for one that is asked to quit.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
 /// What went wrong with an engine, in words fit to show.
@@ -155,12 +155,17 @@ impl Process {
             Ok(line) => Ok(Some(line)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                let began = Instant::now();
-                while !self.complaint_reader.is_finished() && began.elapsed() < LAST_WORDS {
-                    thread::sleep(Duration::from_millis(5));
-                }
+                self.hear_out(|| false);
                 Err(self.fault(question, "stopped"))
             }
+        }
+    }
+
+    /// Complaints come down a pipe of their own, and may trail the answer that they explain.
+    fn hear_out(&self, is_enough: impl Fn() -> bool) {
+        let began = Instant::now();
+        while !is_enough() && !self.complaint_reader.is_finished() && began.elapsed() < LAST_WORDS {
+            thread::sleep(Duration::from_millis(5));
         }
     }
 
@@ -176,6 +181,7 @@ impl Process {
     }
 
     pub(super) fn nonsense(&self, question: &str, answer: &str, wanted: &str) -> Fault {
+        self.hear_out(|| !locked(&self.complaints).is_empty());
         self.fault(
             question,
             &format!("answered {:?}, which is not {wanted}", excerpt(answer)),
@@ -254,4 +260,13 @@ fn commands_split_at_spaces_outside_quotes() {
         words,
         [r"C:\Go engines\k.exe", "gtp", "-name", "a \"b\"", ""]
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_complaint_that_trails_a_bad_answer_is_quoted() {
+    let command = "/bin/sh -c 'read line; echo ready; sleep 0.05; echo out of memory >&2'";
+    let mut process = Process::start("late", command, Duration::from_secs(60)).unwrap();
+    let fault = process.ask("name").unwrap_err().to_string();
+    assert!(fault.contains("it last said: out of memory"), "{fault}");
 }
