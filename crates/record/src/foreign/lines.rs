@@ -16,11 +16,26 @@ pub(super) struct Line<'a> {
 pub(super) struct Lines<'a> {
     text: &'a str,
     at: usize,
+    is_double_spaced: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, at: usize) -> Self {
-        Self { text, at }
+        Self {
+            text,
+            at,
+            is_double_spaced: false,
+        }
+    }
+
+    /// The same, without the empty lines if a conversion of line ends has put one after each.
+    pub fn single_spaced(&self) -> Self {
+        let mut lines = self.clone();
+        let mut next_is = |empty| lines.next().is_some_and(|it| it.text.is_empty() == empty);
+        Self {
+            is_double_spaced: (0..2).all(|_| next_is(false) && next_is(true)),
+            ..*self
+        }
     }
 
     /// Where the next line starts.
@@ -51,7 +66,9 @@ impl<'a> Iterator for Lines<'a> {
         let ending = ["\r\r\n", "\r\n", "\r", "\n"]
             .into_iter()
             .find(|ending| after.starts_with(ending));
-        self.at += length + ending.map_or(0, str::len);
+        let is_doubled =
+            |ending: &str| self.is_double_spaced && after[ending.len()..].starts_with(ending);
+        self.at += length + ending.map_or(0, |ending| ending.len() << u8::from(is_doubled(ending)));
         Some(Line {
             offset,
             text: line.trim_matches(|c: char| c.is_whitespace() || PADDING.contains(&c)),

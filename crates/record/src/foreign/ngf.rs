@@ -70,7 +70,7 @@ impl Layout {
 }
 
 pub(super) fn starts(lines: &Lines) -> bool {
-    Layout::of(lines).is_some()
+    Layout::of(&lines.single_spaced()).is_some()
 }
 
 pub(super) fn goes_on(lines: &Lines) -> bool {
@@ -83,7 +83,8 @@ fn is_move(line: &str) -> bool {
         && line.bytes().all(|byte| byte.is_ascii_graphic())
 }
 
-pub(super) fn read(mut lines: Lines) -> Result<Draft, Fault> {
+pub(super) fn read(lines: Lines) -> Result<Draft, Fault> {
+    let mut lines = lines.single_spaced();
     let (start, end) = (lines.offset(), lines.end());
     let (mut draft, promised) = match Layout::of(&lines) {
         Some(layout) => header(layout, &mut lines)?,

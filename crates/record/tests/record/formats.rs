@@ -63,6 +63,15 @@ fn ngf_gives_its_information_corners_and_passes() {
 }
 
 #[test]
+fn a_double_spaced_ngf_keeps_its_header() {
+    for file in [NGF, RELAY_NGF] {
+        for ending in ["\n\n", "\r\n\r\n"] {
+            assert_eq!(sgf(file.replace('\n', ending)), sgf(file));
+        }
+    }
+}
+
+#[test]
 fn an_ngf_header_is_not_found_again_in_its_own_numbers() {
     let file = NGF.replace("0\n0\n6\n", "3\n0\n0\n") + &"PMAGWAAAA\n".repeat(9);
     assert_eq!(games(file.as_bytes()).count(), 1);
