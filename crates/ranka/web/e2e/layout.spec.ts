@@ -1,6 +1,16 @@
 import { expect, test } from "./support/fixtures";
 import { expectUsable } from "./support/usable";
 
+test.describe("on a short phone", () => {
+  test.use({ viewport: { width: 375, height: 667 }, hasTouch: true });
+
+  test("an estimate is in sight as soon as it is asked for", async ({ table }) => {
+    await table.press("Play now");
+    await table.press("Estimate");
+    await expect(table.page.locator(".estimate-totals + p")).toBeInViewport({ ratio: 1 });
+  });
+});
+
 for (const [width, height, colorScheme] of [
   [320, 568, "light"],
   [568, 320, "dark"],
@@ -34,7 +44,8 @@ for (const [width, height, colorScheme] of [
       await expect(table.button("Play again")).toBeInViewport({ ratio: 1 });
       await expectUsable(page);
 
-      await table.open({ "forks.sgf": "(;SZ[9]C[Two ways.](;B[cc])(;B[ee]))" });
+      const players = `GN[Forks]PB[${"Long".repeat(30)}]PW[Short]RE[B+R]`;
+      await table.open({ "forks.sgf": `(;SZ[9]${players}C[Two ways.](;B[cc])(;B[ee]))` });
       await expect(table.button("Next move")).toBeInViewport({ ratio: 1 });
       await expectUsable(page);
       await page.getByRole("link", { name: "Games", exact: true }).click();

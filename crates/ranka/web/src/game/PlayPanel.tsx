@@ -157,7 +157,7 @@ export function PlayPanel({ session, view, onReview }: Props) {
   return (
     <>
       <LiveHead session={session} game={game} />
-      <div class={`panel-body snug ${game.fromPosition ? "analysed" : ""}`}>
+      <div class="panel-body snug">
         {offer && (
           <Teacher
             {...{ game, teaching, offer }}
