@@ -21,7 +21,8 @@ const ROLLOUT_WEIGHT: f32 = 0.65;
 const DEAD_BELOW: f32 = -0.2;
 /// Below this it is dead too if its life would leave a territory open: the players did stop.
 const DOUBTFUL_BELOW: f32 = 0.3;
-/// A neutral region with this many points out of one side's touch is no seki's liberties.
+/// A neutral region with this many points out of the doubtful side's touch is neither a seki's
+/// liberties nor that side's own room.
 const OPEN_POINTS: usize = 3;
 
 /// The stones that would be captured if the game were played out, in point order.
@@ -97,8 +98,8 @@ impl<'a> Prospects<'a> {
             if self.living(start).is_some() || std::mem::replace(&mut seen[start.index()], true) {
                 continue;
             }
-            let (mut waiting, mut open, mut walls) =
-                (vec![start], 0, ByColour::<Vec<Point>>::default());
+            let (mut waiting, mut walls) = (vec![start], ByColour::<Vec<Point>>::default());
+            let mut untouched = ByColour::<usize>::default();
             while let Some(point) = waiting.pop() {
                 let mut touches = ByColour::<bool>::default();
                 for &near in board.neighbours(point) {
@@ -109,7 +110,9 @@ impl<'a> Prospects<'a> {
                         waiting.push(near);
                     }
                 }
-                open += usize::from(!(touches.black && touches.white));
+                for colour in Colour::BOTH {
+                    untouched[colour] += usize::from(!touches[colour]);
+                }
             }
             let strongest = |colour| {
                 walls[colour]
@@ -118,15 +121,12 @@ impl<'a> Prospects<'a> {
                     .reduce(f32::max)
             };
             if let (Some(black), Some(white)) = (strongest(Colour::Black), strongest(Colour::White))
-                && open >= OPEN_POINTS
+                && let weaker = Colour::BOTH[usize::from(black >= white)]
+                && untouched[weaker] >= OPEN_POINTS
                 && black.min(white) < DOUBTFUL_BELOW
                 && black.max(white) >= DOUBTFUL_BELOW
             {
-                for &stone in if black < white {
-                    &walls.black
-                } else {
-                    &walls.white
-                } {
+                for &stone in &walls[weaker] {
                     self.by_head[self.position.chain_head(stone).index()] = -1.0;
                 }
                 return true;
@@ -159,4 +159,28 @@ fn a_doubtful_stone_dies_inside_a_territory_and_lives_on_its_own_border() {
         prospects.dead().len()
     };
     assert_eq!((verdict("B2"), verdict("F2")), (1, 0));
+}
+
+#[test]
+fn a_doubtful_group_does_not_die_with_the_stones_that_it_captures() {
+    let board = ranka_rules::Board::grid(7, 3).unwrap();
+    let (mut position, mut ownership) = (Position::new(board.clone()), vec![0.0; 21]);
+    for (names, colour, owned) in [
+        ("A1 A2 A3", Colour::Black, 1.0),
+        ("D2 E2 F2", Colour::Black, -1.0),
+        (
+            "B1 C1 D1 E1 F1 B3 C3 D3 E3 F3 G1 G2 G3",
+            Colour::White,
+            -0.1,
+        ),
+    ] {
+        for name in names.split(' ') {
+            let point = board.parse_point(name).unwrap();
+            position.set(point, Some(colour));
+            ownership[point.index()] = owned;
+        }
+    }
+    let mut prospects = Prospects::new(&position, &ownership);
+    while prospects.settle_open_region() {}
+    assert_eq!(prospects.dead().len(), 3);
 }
