@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from examples import example
@@ -17,6 +18,10 @@ UNPLAYABLE, RECENT_MOVES = np.uint8(0b0001), np.uint8(0b1110)
 POINTS_A_BATCH = 2200
 # Self-play's labels are cheaper than the teacher's and noisier, and would crowd them out.
 SURFACE_WEIGHT = 0.7
+# A misjudged group stays so for many moves, and this many positions in a row share one error.
+STRETCH = 8
+# The most that a misjudged position is drawn, against one of the usual error.
+MOST_FAVOUR = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class Batch:
     score: Tensor
     komi: Tensor
     win: Tensor
+    # The places in their pool of these positions.
+    chosen: NDArray[np.int64]
 
 
 class Shard:
@@ -45,8 +52,9 @@ class Shard:
         self.records = np.frombuffer(done.stdout, np.dtype(layout))
 
 
-def make_batch(picks: list[tuple[Shard, int]], forget: list[bool]) -> Batch:
+def make_batch(pool: "Pool", chosen: NDArray[np.int64], forget: list[bool]) -> Batch:
     """`forget` hides the last moves, as they are hidden in a position that was set up."""
+    picks = [pool.positions[i] for i in chosen]
     records = np.stack([shard.records[i] for shard, i in picks])
     bits = records["bits"].copy()
     bits[np.array(forget), :, 0] &= ~RECENT_MOVES
@@ -63,6 +71,7 @@ def make_batch(picks: list[tuple[Shard, int]], forget: list[bool]) -> Batch:
         score=(lead + komi) * sign,
         komi=-komi * sign,
         win=0.5 + (win - 0.5) * sign,
+        chosen=chosen,
     )
 
 
@@ -72,7 +81,9 @@ class Pool:
     def __init__(self, points: int) -> None:
         self.points = points
         self.positions: list[tuple[Shard, int]] = []
-        self.running_weights = np.zeros(0)
+        self.weights = self.running_weights = np.zeros(0)
+        # In ownership, when each stretch was last drawn.
+        self.errors: dict[int, float] = {}
 
     @property
     def weight(self) -> float:
@@ -83,14 +94,27 @@ class Pool:
         unsettled = (np.abs(shard.ownership) < 0.8).mean(axis=1)
         weights = self.points * np.minimum(1, 0.2 + 2.5 * unsettled)
         weights *= SURFACE_WEIGHT if kind_of(shard.board) == "surface" else 1
-        added = self.weight + np.cumsum(weights)
-        self.running_weights = np.concatenate([self.running_weights, added])
+        self.weights = np.concatenate([self.weights, weights])
         self.positions.extend((shard, i) for i in range(len(weights)))
+
+    def note(self, batch: Batch, ownership: Tensor) -> None:
+        """Remembers how far the network's ownership was from the labels."""
+        errors = (ownership - batch.ownership).square().mean(dim=1)
+        self.errors.update(zip((batch.chosen // STRETCH).tolist(), errors.tolist(), strict=True))
+
+    def reweigh(self) -> None:
+        """Favours what the network misjudges: large fights are rare, and they decide games."""
+        favour = np.ones(len(self.weights) // STRETCH + 1)
+        if self.errors:
+            errors = np.array(list(self.errors.values()))
+            favour[list(self.errors)] = np.minimum(0.4 + 0.6 * errors / errors.mean(), MOST_FAVOUR)
+        weights = self.weights * favour.repeat(STRETCH)[: len(self.weights)]
+        self.running_weights = np.cumsum(weights * self.weights.sum() / weights.sum())
 
     def sample(self, rng: np.random.Generator) -> Batch:
         count = POINTS_A_BATCH // self.points
         chosen = np.searchsorted(self.running_weights, rng.random(count) * self.weight)
-        return make_batch([self.positions[i] for i in chosen], list(rng.random(count) < 0.1))
+        return make_batch(self, chosen, list(rng.random(count) < 0.1))
 
 
 class Positions:
@@ -107,6 +131,8 @@ class Positions:
             self.known.add(path)
             shard = Shard(path)
             self.pools.setdefault(shard.board, Pool(shard.points)).add(shard)
+        for pool in self.pools.values():
+            pool.reweigh()
 
     def __len__(self) -> int:
         return sum(len(pool.positions) for pool in self.pools.values())

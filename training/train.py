@@ -86,7 +86,8 @@ def add_gradients(network: Network, positions: Positions, count: int, passes: Na
     with passes.step(network):
         for _ in range(count):
             batch = positions.sample(rng)
-            passes.run(batch.inputs, partial(loss, batch))
+            outputs = Outputs.from_points(passes.run(batch.inputs, partial(loss, batch)))
+            positions.pools[batch.inputs.board].note(batch, outputs.ownership.tanh())
 
 
 def train(network: Network, args: argparse.Namespace) -> None:

@@ -2,7 +2,8 @@
 //! `teach TEACHER STUDENT BOARD SEED`. Each line of input is answered with one game.
 //!
 //! The teacher plays most moves, with some blunders. The student plays the rest, so that it is
-//! shown what becomes of its own ideas.
+//! shown what becomes of its own ideas. In a duel it plays one side throughout, and like a search
+//! it seeks out the positions that it overrates.
 
 mod notation;
 
@@ -10,14 +11,21 @@ use std::error::Error;
 use std::fs::File;
 
 use notation::Label;
-use ranka_engine::{Evaluation, Evaluator, Network, Topology};
-use ranka_rules::{Game, Move, RuleSet};
+use ranka_engine::{Evaluation, Evaluator, Network, Topology, sign};
+use ranka_rules::{Colour, Game, Move, RuleSet};
 
 const HANDICAP_SHARE: f32 = 0.12;
-/// The chance that the student follows the teacher's move with one of its own.
+/// The chance that the student follows the teacher's move with one of its own, from a
+/// position that then goes unlabelled.
 const STUDENT_SHARE: f32 = 0.5;
 /// The share of games that go on to the last neutral point, which teach counting but not strength.
 const FINISHED_SHARE: f32 = 0.2;
+const DUEL_SHARE: f32 = 0.7;
+/// In a duel the student looks at so many moves, each with at least this share of its policy.
+const MOVES_TRIED: usize = 4;
+const LEAST_SHARE: f32 = 0.04;
+/// The points that it gives for a logit of the policy.
+const POLICY_WORTH: f32 = 0.7;
 
 fn start(game: &mut Game, rng: &mut fastrand::Rng) {
     let grid = game.board().as_grid().expect("a flat board");
@@ -27,7 +35,7 @@ fn start(game: &mut Game, rng: &mut fastrand::Rng) {
         .filter(|_| rng.f32() < HANDICAP_SHARE)
         .unwrap_or_default();
     for &point in &handicap {
-        game.play_unchecked(ranka_rules::Colour::Black, Move::Place(point));
+        game.play_unchecked(Colour::Black, Move::Place(point));
     }
     game.set_komi(7.0 + 10.0 * handicap.len() as f64);
 }
@@ -44,6 +52,23 @@ fn balance(game: &mut Game, lead: f32, rng: &mut fastrand::Rng) {
     game.set_komi(f64::from(2.0 * komi).round() / 2.0);
 }
 
+/// The likely move after which the student thinks best of its position.
+fn most_hopeful(game: &Game, student: &mut Evaluator) -> Move {
+    let ranked = Vec::from_iter(student.evaluate(game).ranked_moves(game).take(MOVES_TRIED));
+    let likely = &ranked[..ranked.partition_point(|&(_, share)| share > LEAST_SHARE)];
+    let merit = |&(played, share): &(Move, f32)| {
+        let mut next = game.clone();
+        next.play_unchecked(game.to_move(), played);
+        let lead = sign(game.to_move()) * student.evaluate(&next).area;
+        (played, lead + POLICY_WORTH * share.ln())
+    };
+    match likely {
+        [] | [_] => ranked.first().copied(),
+        _ => likely.iter().map(merit).max_by(|a, b| a.1.total_cmp(&b.1)),
+    }
+    .map_or(Move::Pass, |best| best.0)
+}
+
 fn play(
     game: &mut Game,
     [teacher, student]: &mut [Evaluator; 2],
@@ -56,6 +81,8 @@ fn play(
     } else {
         rng.usize(points / 10..points / 3)
     };
+    let is_duel = rng.f32() < DUEL_SHARE;
+    let duellist = Colour::BOTH[rng.usize(..2)];
     let draw = |evaluation: &Evaluation, game: &mut Game, rng: &mut fastrand::Rng| {
         let heat = match rng.f32() < blunders {
             true => 4.0,
@@ -86,8 +113,15 @@ fn play(
             break;
         }
         balance(game, lead, rng);
+        if is_duel && game.to_move() == duellist {
+            game.play_unchecked(duellist, most_hopeful(game, student));
+            continue;
+        }
         draw(&evaluation, game, rng);
-        if rng.f32() < STUDENT_SHARE {
+        let is_students_turn = rng.f32() < STUDENT_SHARE && game.ending().is_none();
+        if is_students_turn && is_duel {
+            game.play_unchecked(duellist, most_hopeful(game, student));
+        } else if is_students_turn {
             draw(&student.evaluate(game), game, rng);
         }
     }
