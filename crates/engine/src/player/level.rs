@@ -32,15 +32,15 @@ const FULL_SIGHT: f32 = (CHANCES.len() - 1) as f32;
 /// Each level's sight on 9x9, its sight on 19x19, and its visits, as `scripts/strength` fits them.
 /// Oversights add up over a longer game, so there the degrees lie closer.
 const RUNGS: [(f32, f32, u32); 10] = [
-    (0.0, 0.3, 1),
-    (0.65, 1.3, 1),
-    (1.45, 1.9, 1),
-    (2.45, 2.5, 1),
-    (3.45, 3.15, 1),
-    (4.35, 3.85, 1),
-    (FULL_SIGHT, 4.55, 3),
-    (FULL_SIGHT, FULL_SIGHT, 12),
-    (FULL_SIGHT, FULL_SIGHT, 80),
+    (0.0, 1.0, 1),
+    (0.65, 2.3, 1),
+    (1.65, 3.05, 1),
+    (2.75, 3.7, 1),
+    (3.85, 4.3, 1),
+    (4.75, 4.75, 1),
+    (FULL_SIGHT, FULL_SIGHT, 6),
+    (FULL_SIGHT, FULL_SIGHT, 28),
+    (FULL_SIGHT, FULL_SIGHT, 150),
     (FULL_SIGHT, FULL_SIGHT, 800),
 ];
 
