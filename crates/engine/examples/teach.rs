@@ -3,16 +3,17 @@
 //!
 //! The teacher plays most moves, with some blunders. The student plays the rest, so that it is
 //! shown what becomes of its own ideas. In a duel it plays one side throughout, and like a search
-//! it seeks out the positions that it overrates.
+//! it seeks out the positions that it overrates. Where it misjudges one, short variations follow.
 
 mod notation;
 
 use std::error::Error;
 use std::fs::File;
+use std::sync::Arc;
 
 use notation::Label;
 use ranka_engine::{Evaluation, Evaluator, Network, Topology, sign};
-use ranka_rules::{Colour, Game, Move, RuleSet};
+use ranka_rules::{Board, Colour, Game, Move, RuleSet};
 
 const HANDICAP_SHARE: f32 = 0.12;
 /// The chance that the student follows the teacher's move with one of its own, from a
@@ -26,9 +27,17 @@ const MOVES_TRIED: usize = 4;
 const LEAST_SHARE: f32 = 0.04;
 /// The points that it gives for a logit of the policy.
 const POLICY_WORTH: f32 = 0.7;
+/// The student's judgement is checked at one label in so many.
+const LABELS_A_CHECK: usize = 4;
+const LABELS_A_VARIATION: usize = 16;
+/// One fight can be misjudged for a hundred moves, and must not crowd out other games.
+const MOST_WAITING: usize = 5;
+/// The chance that a misjudgement in a variation starts another. At more they would never end.
+const BRANCHING: f32 = 0.25;
 
-fn start(game: &mut Game, rng: &mut fastrand::Rng) {
-    let grid = game.board().as_grid().expect("a flat board");
+fn start(board: &Arc<Board>, rng: &mut fastrand::Rng) -> Game {
+    let mut game = Game::new(board.clone(), RuleSet::Chinese.rules());
+    let grid = board.as_grid().expect("a flat board");
     let stones = rng.usize(2..2 + grid.width().min(grid.height()) / 3);
     let handicap = grid
         .fixed_handicap(stones)
@@ -38,6 +47,7 @@ fn start(game: &mut Game, rng: &mut fastrand::Rng) {
         game.play_unchecked(Colour::Black, Move::Place(point));
     }
     game.set_komi(7.0 + 10.0 * handicap.len() as f64);
+    game
 }
 
 /// Keeps the game about even: the teacher is sharpest in close games.
@@ -69,8 +79,19 @@ fn most_hopeful(game: &Game, student: &mut Evaluator) -> Move {
     .map_or(Move::Pass, |best| best.0)
 }
 
+/// Whether the student is far out on the score, or on the life of several stones.
+fn is_misjudged(game: &Game, truth: &Evaluation, guess: &Evaluation) -> bool {
+    let side = (game.board().point_count() as f32).sqrt();
+    let stones = game.position().stones().map(|(stone, _)| stone.index());
+    let errors = stones.map(|at| (truth.ownership[at] - guess.ownership[at]).powi(2));
+    (truth.lead(game) - guess.lead(game)).abs() > 0.65 * side || errors.sum::<f32>() > 0.2 * side
+}
+
+/// Plays on for at most so many labels. `variations` gains the games to play on from later.
 fn play(
     game: &mut Game,
+    most_labels: usize,
+    variations: &mut Vec<Game>,
     [teacher, student]: &mut [Evaluator; 2],
     rng: &mut fastrand::Rng,
 ) -> Vec<Label> {
@@ -91,6 +112,7 @@ fn play(
         };
         game.play_unchecked(game.to_move(), evaluation.sample(game, heat, rng));
     };
+    let mut last_checked = game.clone();
     while game.ending().is_none() && game.turns().len() < points * 13 / 10 {
         let evaluation = teacher.evaluate(game);
         let (lead, win) = (evaluation.lead(game), evaluation.win_rate(game));
@@ -104,12 +126,19 @@ fn play(
             policy,
             ownership,
         });
+        if labels.len().is_multiple_of(LABELS_A_CHECK) {
+            let earlier = std::mem::replace(&mut last_checked, game.clone());
+            let may_branch = most_labels > LABELS_A_VARIATION || rng.f32() < BRANCHING;
+            if may_branch && is_misjudged(game, &evaluation, &student.evaluate(game)) {
+                variations.push(if rng.bool() { earlier } else { game.clone() });
+            }
+        }
         let unsettled = evaluation
             .ownership
             .iter()
             .filter(|owned| owned.abs() < 0.8)
             .count();
-        if unsettled <= settled && rng.usize(..points) < 40 {
+        if labels.len() == most_labels || unsettled <= settled && rng.usize(..points) < 40 {
             break;
         }
         balance(game, lead, rng);
@@ -143,10 +172,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         .each_ref()
         .map(|network| Evaluator::new(network, &topology));
     let mut rng = fastrand::Rng::with_seed(seed.parse()?);
+    let mut variations = Vec::new();
     for _ in std::io::stdin().lines() {
-        let mut game = Game::new(board.clone(), RuleSet::Chinese.rules());
-        start(&mut game, &mut rng);
-        let labels = play(&mut game, &mut evaluators, &mut rng);
+        let (mut game, most) = match variations.pop() {
+            Some(game) => (game, LABELS_A_VARIATION),
+            None => (start(&board, &mut rng), usize::MAX),
+        };
+        let labels = play(&mut game, most, &mut variations, &mut evaluators, &mut rng);
+        rng.shuffle(&mut variations);
+        variations.truncate(MOST_WAITING);
         notation::write_game(&game, &labels)?;
     }
     Ok(())
