@@ -48,7 +48,7 @@ class Shard:
         command = [example("features"), self.board]
         done = subprocess.run(command, input=games, stdout=subprocess.PIPE, check=True)
         self.points = points = self.ownership.shape[1]
-        layout = [("bits", "u1", (points, 8)), ("segments", "<u2", (points,)), ("sign", "i1")]
+        layout = [("bits", "u1", (points, 8)), ("groups", "<u2", (2, points)), ("sign", "i1")]
         self.records = np.frombuffer(done.stdout, np.dtype(layout))
 
 
@@ -64,7 +64,7 @@ def make_batch(pool: "Pool", chosen: NDArray[np.int64], forget: list[bool]) -> B
     lead, win, komi = torch.from_numpy(np.stack([shard.values[i] for shard, i in picks])).T
     sign = torch.from_numpy(records["sign"].astype(np.float32))
     return Batch(
-        inputs=Inputs(picks[0][0].board, bits, records["segments"].copy()),
+        inputs=Inputs(picks[0][0].board, bits, records["groups"].copy()),
         playable=playable,
         policy=policy / policy.sum(dim=1, keepdim=True).clamp(min=1e-6),
         ownership=ownership * sign[:, None],

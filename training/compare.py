@@ -19,11 +19,12 @@ SIDE, SECONDS = 19, 3
 
 
 def random_inputs(count: int) -> Inputs:
-    """About as many inputs set, and as many segments, as in a middle game."""
+    """About as many inputs set, and as many segments and camps, as in a middle game."""
     rng, points = np.random.default_rng(0), SIDE * SIDE
     features = rng.random((count, points, 64)) < 0.12 * (np.arange(64) < INPUTS)
-    segments = rng.permuted(np.tile(np.arange(points, dtype=np.uint16) % 70, (count, 1)), axis=1)
-    return Inputs(f"{SIDE}x{SIDE}", np.packbits(features, axis=2, bitorder="little"), segments)
+    numbers = (np.arange(points) % np.array([[70], [20]])).astype(np.uint16)
+    groups = rng.permuted(np.tile(numbers, (count, 1, 1)), axis=2)
+    return Inputs(f"{SIDE}x{SIDE}", np.packbits(features, axis=2, bitorder="little"), groups)
 
 
 def loss(outputs: Tensor) -> Tensor:

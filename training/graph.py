@@ -83,12 +83,13 @@ def grids(board: str, count: int) -> Boards:
     )
 
 
-class Segments:
-    """The chains and empty regions of a batch, from each position's own numbering."""
+class Groups:
+    """The segments or the camps of a batch, from each position's own numbering."""
 
     def __init__(self, numbers: Indexes) -> None:
         counts = numbers.max(axis=1) + 1
-        segments = (numbers + (np.cumsum(counts) - counts)[:, None]).ravel()
-        points = np.arange(len(segments))
-        self.mean = Sum(1, segments, points, 1 / np.bincount(segments)[segments])
-        self.spread = Sum(len(numbers), points, segments, 1.0)
+        groups = (numbers + (np.cumsum(counts) - counts)[:, None]).ravel()
+        points = np.arange(len(groups))
+        self.sum = Sum(1, groups, points, 1.0)
+        self.mean = Sum(1, groups, points, 1 / np.bincount(groups)[groups])
+        self.spread = Sum(len(numbers), points, groups, 1.0)

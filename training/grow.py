@@ -5,7 +5,7 @@ from torch import nn
 
 from model import Network
 
-READS_THE_TRUNK = {"face", "own", "near", "segment", "board", "head", "head_board"}
+READS_THE_TRUNK = {"face", "own", "near", "segment", "board", "tally", "head", "head_board"}
 WRITES_THE_TRUNK = {"embed", "out"}
 
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from graph import Boards, Segments, grids
+from graph import Boards, Groups, grids
 
-INPUTS = 57
+INPUTS, TALLIES = 64, 32
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Inputs:
 
     board: str
     bits: NDArray[np.uint8]  # position, point, eight bytes of inputs
-    segments: NDArray[np.uint16]  # position, point
+    groups: NDArray[np.uint16]  # position, segment or camp, point
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def normalised(h: Tensor) -> Tensor:
 
 
 class Block(nn.Module):  # type: ignore[misc]
-    """Mixes each point with its neighbours and faces; a wide one, with its chain and board too."""
+    """Mixes each point with its neighbours and faces, and with its chain and board or its camp."""
 
     def __init__(self, channels: int, wide: bool) -> None:
         super().__init__()
@@ -62,14 +62,21 @@ class Block(nn.Module):  # type: ignore[misc]
         if wide:
             self.segment = nn.Linear(channels, channels, bias=False)
             self.board = nn.Linear(channels, channels, bias=False)
+        else:
+            self.tally = nn.Linear(channels, TALLIES)
+            self.camp = nn.Linear(TALLIES, channels, bias=False)
+            nn.init.constant_(self.tally.bias, -0.5)
+            nn.init.zeros_(self.camp.weight)
 
-    def forward(self, h: Tensor, boards: Boards, segments: Segments) -> Tensor:
+    def forward(self, h: Tensor, boards: Boards, segments: Groups, camps: Groups) -> Tensor:
         x = normalised(h)
         faces = boards.from_faces(self.face(boards.into_faces(x)).relu())
         mixed = self.own(x) + self.near(boards.neighbours(x)) + self.around(faces)
         if self.wide:
             mixed += segments.spread(self.segment(segments.mean(x)))
             mixed += self.board(x.mean(dim=1, keepdim=True))
+        else:
+            mixed += camps.spread(self.camp(camps.sum(self.tally(x).relu()).log1p()))
         return h + self.out(mixed.relu())
 
 
@@ -88,9 +95,9 @@ class Network(nn.Module):  # type: ignore[misc]
         """Five values at each point, for `Outputs.from_points`. The board must be flat."""
         features = np.unpackbits(inputs.bits, axis=2, count=INPUTS, bitorder="little")
         boards = grids(inputs.board, len(features))
-        segments = Segments(inputs.segments.astype(np.int64))
+        segments, camps = map(Groups, inputs.groups.astype(np.int64).swapaxes(0, 1))
         h = self.embed(torch.from_numpy(features).float())
         for block in self.blocks:
-            h = block(h, boards, segments)
+            h = block(h, boards, segments, camps)
         x = normalised(h)
         return self.point((self.head(x) + self.head_board(x.mean(dim=1, keepdim=True))).relu())

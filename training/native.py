@@ -51,12 +51,13 @@ class NativePasses:
 
     def run(self, inputs: Inputs, loss: Callable[[Tensor], Tensor] | None = None) -> Tensor:
         """The outputs at each point. With a loss, its gradient is added to the step's."""
-        count = len(inputs.bits)
-        records = np.hstack([inputs.bits.reshape(count, -1), inputs.segments.view(np.uint8)])
+        count, points, _ = inputs.bits.shape
+        parts = [inputs.bits, inputs.groups.view(np.uint8)]
+        records = np.hstack([part.reshape(count, -1) for part in parts])
         self.send(inputs.board.encode())
         self.send(records.tobytes())
         outputs = torch.frombuffer(bytearray(self.receive()), dtype=torch.float32)
-        outputs = outputs.view(*inputs.segments.shape, -1)
+        outputs = outputs.view(count, points, -1)
         if loss:
             loss(outputs.requires_grad_()).backward()
         self.send(outputs.grad.numpy().tobytes() if loss else b"")

@@ -20,13 +20,14 @@ from model import Network, Outputs
 from muon import Muon
 from native import NativePasses
 
-LOSS_WEIGHTS = {"policy": 1.0, "ownership": 8.0, "score": 0.15, "win": 0.5}
+LOSS_WEIGHTS = {"policy": 1.0, "ownership": 14.0, "score": 0.2, "win": 0.5}
 MUON_RATE, ADAM_RATE = 0.007, 0.002
 BATCHES_A_STEP = 10
 WARM_UP_STEPS = 40
 # What is saved is a running mean of the weights over about this many steps, which is less noisy.
 STEPS_AVERAGED = 150
 SECONDS_A_REPORT = 180
+SPARED_BITS = 3
 
 
 def measures(batch: Batch, points: Tensor) -> dict[str, Tensor]:
@@ -70,9 +71,16 @@ def load(path: Path) -> Network:
     return network
 
 
+def shortened(weights: Tensor) -> Tensor:
+    """16-bit floats whose last bits are zeros, so that the offline app compresses further."""
+    bits = weights.half().view(torch.int16)
+    return ((bits + (1 << SPARED_BITS - 1)) & (-1 << SPARED_BITS)).view(torch.half)
+
+
 def save(network: Network, path: Path) -> None:
     unfinished = path.with_suffix(".partial")
-    save_file({name: weights.half() for name, weights in network.state_dict().items()}, unfinished)
+    tensors = network.state_dict().items()
+    save_file({name: shortened(weights) for name, weights in tensors}, unfinished)
     unfinished.replace(path)
 
 

@@ -4,9 +4,9 @@
 //! Every message is a little-endian `u32` length and that many bytes. A training step is:
 //!
 //! 1. in: the weights, as safetensors;
-//! 2. for each batch, in: its board; in: each position's inputs (`u64`
-//!    a point) and segments (`u16` a point); out: the outputs, as floats; in: the derivative of
-//!    the loss for each of them, or nothing to leave the batch out;
+//! 2. for each batch, in: its board; in: each position's inputs (`u64` a point), segments and
+//!    camps (each `u16` a point); out: the outputs, as floats; in: the derivative of the loss for
+//!    each of them, or nothing to leave the batch out;
 //! 3. in: nothing; out: the summed gradient, as safetensors.
 
 mod notation;
@@ -34,6 +34,10 @@ fn send(bytes: &[u8]) -> io::Result<()> {
     out.flush()
 }
 
+fn numbers<T, const N: usize>(bytes: &[u8], read: fn([u8; N]) -> T) -> Vec<T> {
+    bytes.as_chunks().0.iter().copied().map(read).collect()
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let is_exact = std::env::args().any(|argument| argument == "--exact");
     let kernels = if is_exact {
@@ -57,21 +61,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             };
             let (points, records) = (*points, receive()?);
             let mut outputs = Vec::new();
-            for (index, record) in records.chunks_exact(10 * points).enumerate() {
-                let (bits, segments) = record.split_at(8 * points);
+            for (index, record) in records.chunks_exact(12 * points).enumerate() {
+                let (bits, groups) = record.split_at(8 * points);
+                let (segments, camps) = groups.split_at(2 * points);
                 let features = Features {
-                    bits: bits
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .map(|&b| u64::from_le_bytes(b))
-                        .collect(),
-                    segments: segments
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .map(|&b| u16::from_le_bytes(b))
-                        .collect(),
+                    bits: numbers(bits, u64::from_le_bytes),
+                    segments: numbers(segments, u16::from_le_bytes),
+                    camps: numbers(camps, u16::from_le_bytes),
                 };
                 if index == passes.len() {
                     passes.push(Pass::for_training(kernels, &network));

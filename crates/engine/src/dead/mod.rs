@@ -15,7 +15,7 @@ use crate::{Evaluator, Network, Topology};
 /// For each side to move first.
 const ROLLOUTS: usize = 150;
 /// The rollouts' share of the verdict.
-const ROLLOUT_WEIGHT: f32 = 0.65;
+const ROLLOUT_WEIGHT: f32 = 0.5;
 /// A chain is dead when its owner's mean ownership of it is below this. It is under zero so
 /// that a chain which lives if its owner moves first is left on the board.
 const DEAD_BELOW: f32 = -0.2;

@@ -106,7 +106,7 @@ impl<'a> Gradient<'a> {
         self.pooled(network.head_board, &head.means[1], &topology.whole);
         self.normalise(head);
         for (block, stage) in network.blocks.iter().zip(&pass.stages).rev() {
-            self.block(block, stage, topology, &pass.segments);
+            self.block(block, stage, topology, pass);
         }
         let embed = &mut self.layers.sums[network.embed].weights;
         self.layers
@@ -115,7 +115,7 @@ impl<'a> Gradient<'a> {
         self.layers.add_to_bias(network.embed, &self.d_trunk);
     }
 
-    fn block(&mut self, block: &Block, stage: &Stage, topology: &Topology, segments: &Pool) {
+    fn block(&mut self, block: &Block, stage: &Stage, topology: &Topology, pass: &Pass) {
         let (layers, [d_sums, d_faces]) = (&mut self.layers, &mut self.spare);
         let kernels = layers.kernels;
         layers.back(
@@ -149,8 +149,11 @@ impl<'a> Gradient<'a> {
         layers.back(block.face, &stage.face_sums, d_faces, Start::Zero, d_sums);
         kernels.add_scattered(&topology.into_faces, d_sums, &mut self.d_x);
         if let Some([segment, board]) = block.wide {
-            self.pooled(segment, &stage.means[0], segments);
+            self.pooled(segment, &stage.means[0], &pass.segments);
             self.pooled(board, &stage.means[1], &topology.whole);
+        }
+        if let Some(layers) = block.tally {
+            self.tallies(layers, stage, &pass.camps);
         }
         self.normalise(stage);
     }
@@ -161,6 +164,20 @@ impl<'a> Gradient<'a> {
         kernels.add_scattered(&pool.spread, &self.d_mixed, d_mapped);
         self.layers.back(id, means, d_mapped, Start::Zero, d_means);
         kernels.add_gathered(&pool.mean, d_means, &mut self.d_x);
+    }
+
+    fn tallies(&mut self, [tally, camp]: [LayerId; 2], stage: &Stage, camps: &Pool) {
+        let (layers, [d_rows, d_tallies]) = (&mut self.layers, &mut self.spare);
+        let (kernels, tallies) = (layers.kernels, &stage.tallies);
+        d_rows.reset(tallies.shape().0, self.d_mixed.shape().1);
+        kernels.add_scattered(&camps.spread, &self.d_mixed, d_rows);
+        layers.back(camp, tallies, d_rows, Start::Zero, d_tallies);
+        for (d, logarithm) in d_tallies.values_mut().iter_mut().zip(tallies.values()) {
+            *d *= (-logarithm).exp();
+        }
+        kernels.gather(&camps.spread, d_tallies, d_rows);
+        through_relu(&stage.counted, d_rows);
+        layers.back(tally, &stage.x, d_rows, Start::Output, &mut self.d_x);
     }
 
     fn normalise(&mut self, stage: &Stage) {

@@ -5,6 +5,7 @@
 
 use ranka_rules::{Colour, Game, Point, Position};
 
+use super::dragons::Dragons;
 use super::topology::Topology;
 use crate::ladder;
 
@@ -42,8 +43,16 @@ mod bit {
     pub const SURROUNDED: usize = 53;
     /// An empty region of up to 2 points, and of up to 6.
     pub const SMALL_REGION: usize = 55;
-    pub const COUNT: usize = 57;
+    /// The steps of `DRAGON_STEPS` that a stone's dragon has in liberties, as three binary digits.
+    pub const DRAGON_LIBERTIES: usize = 57;
+    /// Of those, 3 or more touch no enemy stone, and 7 or more.
+    pub const DRAGON_ROOM: usize = 60;
+    /// It has an eye, and two.
+    pub const DRAGON_EYES: usize = 62;
+    pub const COUNT: usize = 64;
 }
+
+const DRAGON_STEPS: [usize; 7] = [3, 5, 6, 7, 9, 12, 17];
 
 /// One position as the network sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +61,8 @@ pub struct Features {
     pub bits: Vec<u64>,
     /// The chain or empty region that each point is in, numbered from 0.
     pub segments: Vec<u16>,
+    /// The loose group that each point belongs to, numbered from 1, or 0.
+    pub camps: Vec<u16>,
 }
 
 impl Features {
@@ -82,6 +93,7 @@ impl Features {
                     .for_each(|colour| builder.add_move(colour, point));
             }
         }
+        let camps = builder.add_dragons().camps();
         for (index, owner) in game
             .position()
             .unconditional_owners()
@@ -102,6 +114,7 @@ impl Features {
         Features {
             bits: builder.bits,
             segments: builder.segments,
+            camps,
         }
     }
 
@@ -129,7 +142,7 @@ struct Builder<'a> {
     liberties: Vec<Vec<Point>>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     fn set(&mut self, point: Point, bit: usize) {
         self.bits[point.index()] |= 1 << bit;
     }
@@ -189,6 +202,23 @@ impl Builder<'_> {
             }
         }
         bits
+    }
+
+    fn add_dragons(&mut self) -> Dragons<'a> {
+        let dragons = Dragons::new(self.position, |colour, point| {
+            let after = self.bits[point.index()] >> (bit::LIBERTIES_AFTER + 5 * self.side(colour));
+            after & 0b11 == 0
+        });
+        for (stone, _) in self.position.stones() {
+            let dragon = dragons.of(stone);
+            let steps = DRAGON_STEPS.partition_point(|&step| step <= dragon.liberties);
+            self.bits[stone.index()] |= (steps as u64) << bit::DRAGON_LIBERTIES
+                | u64::from(dragon.room >= 3) << bit::DRAGON_ROOM
+                | u64::from(dragon.room >= 7) << (bit::DRAGON_ROOM + 1)
+                | u64::from(dragon.eyes >= 1) << bit::DRAGON_EYES
+                | u64::from(dragon.eyes >= 2) << (bit::DRAGON_EYES + 1);
+        }
+        dragons
     }
 
     fn add_move(&mut self, colour: Colour, point: Point) {

@@ -17,6 +17,9 @@ pub(crate) struct Stage {
     pub around: Matrix,
     /// Over each segment, and over the board.
     pub means: [Matrix; 2],
+    /// What is counted at each point, and the logarithm of 1 more than its sum over each camp.
+    pub counted: Matrix,
+    pub tallies: Matrix,
     pub mixed: Matrix,
 }
 
@@ -74,6 +77,7 @@ pub struct Pass {
     pub(crate) kernels: Kernels,
     pub(crate) inputs: Sparse,
     pub(crate) segments: Pool,
+    pub(crate) camps: Pool,
     /// One for all stages in play; one each in training, which goes back through them.
     pub(crate) stages: Vec<Stage>,
     trunk: Matrix,
@@ -97,6 +101,7 @@ impl Pass {
             kernels,
             inputs: Sparse::default(),
             segments: Pool::default(),
+            camps: Pool::default(),
             stages: vec![Stage::default()],
             trunk: Matrix::default(),
             pooled: Matrix::default(),
@@ -150,6 +155,7 @@ impl Pass {
 
     fn embed(&mut self, network: &GraphNetwork, features: &Features) {
         self.segments.assign(&features.segments);
+        self.camps.assign(&features.camps);
         self.inputs.clear(Features::COUNT);
         for &bits in &features.bits {
             let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
@@ -178,6 +184,9 @@ impl Pass {
         if let Some([segment, board]) = block.wide {
             stage.add_pooled(arithmetic, 0, &self.segments, segment, &mut self.pooled);
             stage.add_pooled(arithmetic, 1, &topology.whole, board, &mut self.pooled);
+        }
+        if let Some(layers) = block.tally {
+            stage.add_tallies(arithmetic, &self.camps, layers, &mut self.pooled);
         }
         kernels.gather(&topology.neighbours, &stage.x, &mut stage.near);
         apply(block.near, &stage.near, ADD, &mut stage.mixed);
@@ -214,6 +223,26 @@ impl Stage {
         kernels.add_scattered(&pool.mean, &self.x, means);
         arithmetic.apply(layer, means, SET, spare);
         kernels.add_gathered(&pool.spread, spare, &mut self.mixed);
+    }
+
+    /// Adds to each point a linear map of counts in its camp. A mean would lose a large group's
+    /// one eye among its stones.
+    fn add_tallies(
+        &mut self,
+        arithmetic: Arithmetic,
+        camps: &Pool,
+        [tally, camp]: [LayerId; 2],
+        spare: &mut Matrix,
+    ) {
+        let (kernels, tallies) = (arithmetic.kernels, &mut self.tallies);
+        arithmetic.apply(tally, &self.x, SET.rectified(), &mut self.counted);
+        tallies.reset(camps.spread.shape().1, self.counted.shape().1);
+        kernels.add_scattered(&camps.spread, &self.counted, tallies);
+        for sum in tallies.values_mut() {
+            *sum = (1.0 + *sum).ln();
+        }
+        arithmetic.apply(camp, tallies, SET, spare);
+        kernels.add_gathered(&camps.spread, spare, &mut self.mixed);
     }
 }
 

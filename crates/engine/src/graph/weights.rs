@@ -9,6 +9,8 @@ use super::features::Features;
 
 /// The outputs at each point: policy, ownership, extra score, doubt and passing.
 pub const OUTPUTS: usize = 5;
+/// The things that a block counts in each camp.
+const TALLIES: usize = 32;
 const MAX_CHANNELS: usize = Rounded::MAX_ROWS;
 
 /// Why a file is not a graph network.
@@ -52,6 +54,8 @@ pub(crate) struct Block {
     pub around: LayerId,
     /// For the means over the point's segment and over the board, in blocks that take them.
     pub wide: Option<[LayerId; 2]>,
+    /// For what is counted at each point of a camp, and for the counts, in blocks that take them.
+    pub tally: Option<[LayerId; 2]>,
     pub out: LayerId,
 }
 
@@ -135,15 +139,16 @@ impl Reader<'_> {
     }
 
     fn block(&mut self, index: usize) -> Result<Block, GraphError> {
-        let is_wide = self.has(&format!("blocks.{index}.segment"));
-        let mut layer = |name: &str, biased| {
-            self.layer(
-                &format!("blocks.{index}.{name}"),
-                self.channels,
-                self.channels,
-                biased,
-            )
+        let path = |name: &str| format!("blocks.{index}.{name}");
+        let (channels, is_wide) = (self.channels, self.has(&path("segment")));
+        let tally = match self.has(&path("tally")) {
+            true => Some([
+                self.layer(&path("tally"), channels, TALLIES, true)?,
+                self.layer(&path("camp"), TALLIES, channels, false)?,
+            ]),
+            false => None,
         };
+        let mut layer = |name, biased| self.layer(&path(name), channels, channels, biased);
         Ok(Block {
             face: layer("face", true)?,
             own: layer("own", true)?,
@@ -154,6 +159,7 @@ impl Reader<'_> {
             } else {
                 None
             },
+            tally,
             out: layer("out", false)?,
         })
     }

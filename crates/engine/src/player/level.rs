@@ -33,14 +33,14 @@ const FULL_SIGHT: f32 = (CHANCES.len() - 1) as f32;
 /// Oversights add up over a longer game, so there the degrees lie closer.
 const RUNGS: [(f32, f32, u32); 10] = [
     (0.0, 1.0, 1),
-    (0.65, 2.3, 1),
-    (1.65, 3.05, 1),
-    (2.75, 3.7, 1),
-    (3.85, 4.3, 1),
-    (4.75, 4.75, 1),
-    (FULL_SIGHT, FULL_SIGHT, 6),
-    (FULL_SIGHT, FULL_SIGHT, 28),
-    (FULL_SIGHT, FULL_SIGHT, 150),
+    (0.7, 2.2, 1),
+    (1.7, 2.95, 1),
+    (2.8, 3.65, 1),
+    (3.9, 4.3, 1),
+    (4.85, 4.9, 1),
+    (FULL_SIGHT, FULL_SIGHT, 10),
+    (FULL_SIGHT, FULL_SIGHT, 42),
+    (FULL_SIGHT, FULL_SIGHT, 180),
     (FULL_SIGHT, FULL_SIGHT, 800),
 ];
 
@@ -103,11 +103,10 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    /// None where it overlooks nothing.
-    fn chances(self, points: usize) -> Option<[f32; 2]> {
+    fn chances(self, points: usize) -> [f32; 2] {
         let degree = self.small + largeness(points) * (self.large - self.small);
-        let (below, above) = (CHANCES[degree as usize], CHANCES.get(degree as usize + 1)?);
-        Some([0, 1].map(|kind| below[kind] + degree.fract() * (above[kind] - below[kind])))
+        let (below, above) = (CHANCES[degree as usize], CHANCES[degree as usize + 1]);
+        [0, 1].map(|kind| below[kind] + degree.fract() * (above[kind] - below[kind]))
     }
 
     /// The best move noticed, or failing that any that is not absurd, near by if it can be.
@@ -119,7 +118,7 @@ impl Sight {
         rng: &mut fastrand::Rng,
     ) -> Option<Move> {
         let board = game.board();
-        let [near, far] = self.chances(board.point_count())?;
+        let [near, far] = self.chances(board.point_count());
         let last = game.turns().next_back()?.played.point()?;
         let is_near = |point: Point| {
             let beside = board.neighbours(last);
