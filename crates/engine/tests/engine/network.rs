@@ -156,7 +156,9 @@ fn gradients_match_finite_differences() {
         let loss_after = |step: f32| {
             let mut moved = file.clone();
             for (bytes, d) in moved[start..].as_chunks_mut().0.iter_mut().zip(&slope) {
-                *bytes = (f32::from_le_bytes(*bytes) + step * d / steepness).to_le_bytes();
+                // A layer whose units are all off has no slope, and must be flat in any direction.
+                let along = if steepness > 0.0 { d / steepness } else { 0.1 };
+                *bytes = (f32::from_le_bytes(*bytes) + step * along).to_le_bytes();
             }
             let mut pass = Pass::in_floats(kernels);
             let outputs = pass.run(
@@ -173,7 +175,7 @@ fn gradients_match_finite_differences() {
         };
         let measured = (loss_after(2e-3) - loss_after(-2e-3)) as f32 / 4e-3;
         assert!(
-            (measured / steepness - 1.0).abs() < 0.1,
+            (measured - steepness).abs() <= 0.1 * steepness,
             "{name}: {measured} for {steepness}"
         );
     }
