@@ -60,7 +60,8 @@ impl Mind {
             move || stop() || is_late.as_ref().is_some_and(|is_late| is_late())
         };
         let player = self.player(network, Strength::Level(level));
-        let (visits, search) = (player.strength().visits(), player.search(game.board()));
+        let visits = player.strength().visits(game.board());
+        let search = player.search(game.board());
         let findings = search.run(game, visits, &within(patience.map(|it| it.search)));
         match player.decide(game, &findings, &within(patience.map(|it| it.check))) {
             Decision::Play(played) => Answer::Move(played),

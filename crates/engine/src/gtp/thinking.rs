@@ -34,7 +34,7 @@ impl Gtp {
         match (self.player.strength(), allowed) {
             (Strength::Visits(visits), _) => (visits, None),
             (Strength::FULL, Some(_)) => (MAX_VISITS, allowed),
-            (level, _) => (level.visits(), allowed.or(Some(PATIENCE))),
+            (level, _) => (level.visits(game.board()), allowed.or(Some(PATIENCE))),
         }
     }
 
@@ -159,7 +159,7 @@ impl Gtp {
             let visits = if strength == Strength::FULL {
                 MAX_VISITS
             } else {
-                strength.visits()
+                strength.visits(self.game.board())
             };
             self.search_for(&self.game.clone(), visits, Duration::MAX, None, |host| {
                 host.has_input()

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use ranka_rules::{Game, Move, Point};
+use ranka_rules::{Board, Game, Move, Point};
 
 use super::survey::Survey;
 use crate::Evaluation;
@@ -29,19 +29,20 @@ const CHANCES: [[f32; 2]; 6] = [
 ];
 const FULL_SIGHT: f32 = (CHANCES.len() - 1) as f32;
 
-/// Each level's sight on 9x9, its sight on 19x19, and its visits, as `scripts/strength` fits them.
-/// Oversights add up over a longer game, so there the degrees lie closer.
-const RUNGS: [(f32, f32, u32); 10] = [
-    (0.0, 1.0, 1),
-    (0.7, 2.2, 1),
-    (1.7, 2.95, 1),
-    (2.8, 3.65, 1),
-    (3.9, 4.3, 1),
-    (4.85, 4.9, 1),
-    (FULL_SIGHT, FULL_SIGHT, 10),
-    (FULL_SIGHT, FULL_SIGHT, 42),
-    (FULL_SIGHT, FULL_SIGHT, 180),
-    (FULL_SIGHT, FULL_SIGHT, 800),
+/// Each level's sight and visits, on 9x9 and on 19x19, as `scripts/strength` fits them. Oversights
+/// add up over a longer game, so there the degrees lie closer. On a small board the last visits gain
+/// little, so there the steps come sooner.
+const RUNGS: [([f32; 2], [u16; 2]); 10] = [
+    ([0.0, 1.0], [1, 1]),
+    ([0.7, 2.2], [1, 1]),
+    ([1.7, 2.95], [1, 1]),
+    ([2.8, 3.65], [1, 1]),
+    ([3.9, 4.3], [1, 1]),
+    ([4.85, 4.9], [1, 1]),
+    ([FULL_SIGHT; 2], [6, 10]),
+    ([FULL_SIGHT; 2], [20, 42]),
+    ([FULL_SIGHT; 2], [80, 180]),
+    ([FULL_SIGHT; 2], [800, 800]),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +58,11 @@ impl Strength {
     pub const FULL: Strength = Strength::Level(10);
 
     /// The visits that a move gets.
-    pub fn visits(self) -> u32 {
-        self.style().visits
+    pub fn visits(self, board: &Board) -> u32 {
+        self.style(board).visits
     }
 
-    pub(super) fn style(self) -> Style {
+    pub(super) fn style(self, board: &Board) -> Style {
         let level = match self {
             Strength::Level(level) => level,
             Strength::Visits(visits) => {
@@ -72,12 +73,14 @@ impl Strength {
                 };
             }
         };
-        let (small, large, visits) = RUNGS[usize::from(level.clamp(1, 10)) - 1];
+        let (sight, visits) = RUNGS[usize::from(level.clamp(1, 10)) - 1];
+        let fitted =
+            |[small, large]: [f32; 2]| small + largeness(board.point_count()) * (large - small);
+        let degree = fitted(sight);
         Style {
-            visits,
-            sight: (large < FULL_SIGHT).then_some(Sight {
-                small,
-                large,
+            visits: fitted(visits.map(f32::from)).round() as u32,
+            sight: (degree < FULL_SIGHT).then_some(Sight {
+                degree,
                 eases_off: level <= 1,
             }),
             // A newcomer should get to finish a game and see it counted.
@@ -93,18 +96,16 @@ pub(super) struct Style {
     pub resigns: bool,
 }
 
-/// The degree of sight on small boards, and on large ones.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sight {
-    small: f32,
-    large: f32,
+    degree: f32,
     /// Whether it grows careless when doing well, which keeps a newcomer in the game.
     eases_off: bool,
 }
 
 impl Sight {
-    fn chances(self, points: usize) -> [f32; 2] {
-        let degree = self.small + largeness(points) * (self.large - self.small);
+    fn chances(self) -> [f32; 2] {
+        let degree = self.degree;
         let (below, above) = (CHANCES[degree as usize], CHANCES[degree as usize + 1]);
         [0, 1].map(|kind| below[kind] + degree.fract() * (above[kind] - below[kind]))
     }
@@ -118,7 +119,7 @@ impl Sight {
         rng: &mut fastrand::Rng,
     ) -> Option<Move> {
         let board = game.board();
-        let [near, far] = self.chances(board.point_count());
+        let [near, far] = self.chances();
         let last = game.turns().next_back()?.played.point()?;
         let is_near = |point: Point| {
             let beside = board.neighbours(last);
@@ -157,5 +158,18 @@ impl Sight {
         rng.choice(overlooked_near)
             .or_else(|| rng.choice(overlooked_far))
             .map(Move::Place)
+    }
+}
+
+#[test]
+fn on_every_size_each_level_sees_or_searches_more_than_the_one_below() {
+    for side in [2, 9, 13, 19, 52] {
+        let board = Board::grid(side, side).unwrap();
+        let efforts = Vec::from_iter(Strength::LEVELS.map(|level| {
+            let style = Strength::Level(level).style(&board);
+            (style.sight.map_or(FULL_SIGHT, |it| it.degree), style.visits)
+        }));
+        assert!(efforts.is_sorted_by(|a, b| a < b), "{side}: {efforts:?}");
+        assert_eq!(efforts.last(), Some(&(FULL_SIGHT, 800)));
     }
 }

@@ -80,7 +80,7 @@ impl Player {
 
     /// Decides for the side to move. Once `stop` is true it answers with what it knows by then.
     pub fn choose(&mut self, game: &Game, stop: &(dyn Fn() -> bool + Sync)) -> Decision {
-        let visits = self.options.strength.visits();
+        let visits = self.options.strength.visits(game.board());
         let findings = self.search(game.board()).run(game, visits, stop);
         self.decide(game, &findings, stop)
     }
@@ -92,7 +92,8 @@ impl Player {
         findings: &Findings,
         stop: &(dyn Fn() -> bool + Sync),
     ) -> Decision {
-        let (style, network) = (self.options.strength.style(), self.network.clone());
+        let style = self.options.strength.style(game.board());
+        let network = self.network.clone();
         let survey = Survey::new(
             game,
             dead_by_ownership(game.position(), &findings.ownership),
