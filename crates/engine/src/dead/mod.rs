@@ -14,6 +14,8 @@ use crate::{Evaluator, Network, Topology};
 
 /// For each side to move first.
 const ROLLOUTS: usize = 150;
+/// As many as are played even when time is up.
+const FEWEST_ROLLOUTS: usize = 10;
 /// The rollouts' share of the verdict.
 const ROLLOUT_WEIGHT: f32 = 0.5;
 /// A chain is dead when its owner's mean ownership of it is below this. It is under zero so
@@ -27,6 +29,15 @@ const OPEN_POINTS: usize = 3;
 
 /// The stones that would be captured if the game were played out, in point order.
 pub fn dead_stones(network: &Network, game: &Game) -> Vec<Point> {
+    dead_stones_until(network, game, &|| false)
+}
+
+/// Once `stop` is true it makes do with fewer random games.
+pub(crate) fn dead_stones_until(
+    network: &Network,
+    game: &Game,
+    stop: &dyn Fn() -> bool,
+) -> Vec<Point> {
     let (position, topology) = (game.position(), Topology::new(game.board()));
     let mut evaluator = Evaluator::new(network, &topology);
     let mut rng = fastrand::Rng::with_seed(0);
@@ -37,12 +48,16 @@ pub fn dead_stones(network: &Network, game: &Game) -> Vec<Point> {
         for (mean, owned) in ownership.iter_mut().zip(opinion.ownership) {
             *mean += owned * (1.0 - ROLLOUT_WEIGHT) / 2.0;
         }
-        for _ in 0..ROLLOUTS {
+        let (mut sums, mut played) = (vec![0.0; ownership.len()], 0);
+        while played < FEWEST_ROLLOUTS || (played < ROLLOUTS && !stop()) {
             let end = rollout::roll_out(position, first, &mut rng);
             for (point, _) in position.stones() {
-                ownership[point.index()] +=
-                    rollout::final_ownership(&end, point) * ROLLOUT_WEIGHT / (2 * ROLLOUTS) as f32;
+                sums[point.index()] += rollout::final_ownership(&end, point);
             }
+            played += 1;
+        }
+        for (mean, sum) in ownership.iter_mut().zip(sums) {
+            *mean += sum * ROLLOUT_WEIGHT / (2 * played) as f32;
         }
     }
     let mut prospects = Prospects::new(position, &ownership);
@@ -183,4 +198,28 @@ fn a_doubtful_group_does_not_die_with_the_stones_that_it_captures() {
     let mut prospects = Prospects::new(&position, &ownership);
     while prospects.settle_open_region() {}
     assert_eq!(prospects.dead().len(), 3);
+}
+
+#[test]
+fn the_random_games_stop_when_time_is_up_and_still_find_a_plain_death() {
+    let board = ranka_rules::Board::grid(7, 7).unwrap();
+    let mut position = Position::new(board.clone());
+    let at = |name: &str| board.parse_point(name).unwrap();
+    for row in 1..=7 {
+        position.set(at(&format!("C{row}")), Some(Colour::Black));
+        position.set(at(&format!("D{row}")), Some(Colour::White));
+    }
+    position.set(at("A1"), Some(Colour::White));
+    let game = Game::from_position(
+        position,
+        Colour::Black,
+        ranka_rules::RuleSet::Chinese.rules(),
+    );
+    let glances = std::cell::Cell::new(0);
+    let is_late = || {
+        glances.set(glances.get() + 1);
+        true
+    };
+    let dead = dead_stones_until(&Network::built_in(), &game, &is_late);
+    assert_eq!((dead, glances.get()), (vec![at("A1")], 2));
 }

@@ -7,9 +7,9 @@
 use ranka_rules::{Colour, Game, Move, Point, Scoring};
 
 use super::survey::Survey;
-use crate::dead::is_one_eye;
+use crate::Network;
+use crate::dead::{dead_stones_until, is_one_eye};
 use crate::search::{Findings, Search};
-use crate::{Network, dead_stones};
 
 /// The search that looks for a weakness after a pass.
 const PASS_VISITS: u32 = 24;
@@ -57,7 +57,8 @@ impl Finisher<'_> {
             return chosen;
         }
         // The game may end here, so what matters is how it would really be counted.
-        let survey = Survey::new(self.game, dead_stones(self.network, self.game));
+        let dead = dead_stones_until(self.network, self.game, self.stop);
+        let survey = Survey::new(self.game, dead);
         if let Move::Place(point) = chosen {
             let in_doubt = survey.is_in_doubt(&self.findings.ownership)
                 || survey.is_in_doubt(&passed.ownership);
