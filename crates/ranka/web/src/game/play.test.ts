@@ -37,6 +37,15 @@ test("the stone stays between the reply and the view, then gives way to the view
   expect(board.state.value.stones[B2]).toBeNull();
 });
 
+test("a request to wait goes when the turn comes", () => {
+  const you = { ...gameAfter([]).you, seats: ["black" as const] };
+  const { click, push } = sitAt(gameAfter(["A1"], { you }));
+  click(B2);
+  expect(notice.value?.text).toBe("Wait for your turn.");
+  push(gameAfter(["A1", "C3"], { you, seq: 9 }));
+  expect(notice.value).toBeNull();
+});
+
 test("a refused move is taken off, reported, and does not block the next", async () => {
   const { board, session, move, report } = sitAt(gameAfter([]));
   const refusal = new Error("refused");

@@ -3,7 +3,7 @@ import type { GameView } from "../api/generated";
 import { formsOf } from "../board/forms";
 import type { BoardSource } from "../board/stage";
 import type { Ghost, Point, ScreenState } from "../board/view";
-import { dismissNotice, notify } from "../shell/notices";
+import { dismissNotice, notify, notifyWhile } from "../shell/notices";
 import { t } from "../strings";
 import { isOurTurn } from "./seats";
 import type { Session } from "./session";
@@ -83,7 +83,8 @@ export function playBoard(
     if (you.seats.length === 0) return notify(t.status.watching);
     if (phase === "counting") return point === null ? undefined : toggleDead(point);
     if (onlyLooking) return;
-    if (!isOurTurn(game.value)) return notify(t.status.notYourTurn);
+    const isWaiting = () => !isOurTurn(game.value);
+    if (isWaiting()) return notifyWhile(t.status.notYourTurn, isWaiting);
     if (point === null && phase === "placing") return notify(t.status.placing);
     const reason = point === null ? undefined : illegal.value.get(point);
     if (reason) return notify(t.illegal[reason]);

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { describeError } from "../api/errors";
 
 export interface Notice {
@@ -13,11 +13,21 @@ export const notice = signal<Notice | null>(null);
 export const lastingNotice = signal<string | null>(null);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+let stopWatching: (() => void) | undefined;
 
 export function notify(text: string, tone: Notice["tone"] = "plain"): void {
+  stopWatching?.();
   notice.value = { text, tone };
   clearTimeout(timer);
   timer = setTimeout(dismissNotice, tone === "error" ? 8000 : 4500);
+}
+
+/** A notice that also goes as soon as it is no longer true. */
+export function notifyWhile(text: string, holds: () => boolean): void {
+  notify(text);
+  stopWatching = effect(() => {
+    if (!holds()) dismissNotice();
+  });
 }
 
 export function notifyError(error: unknown): void {
@@ -25,5 +35,6 @@ export function notifyError(error: unknown): void {
 }
 
 export function dismissNotice(): void {
+  stopWatching?.();
   notice.value = null;
 }
