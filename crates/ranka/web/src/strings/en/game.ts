@@ -33,6 +33,7 @@ export const game = {
     level: "Level",
     levelOption(level: number) {
       if (level === 1) return "1 · gentlest";
+      if (level === 8) return "8 · estimated at 1 dan";
       return level === 10 ? "10 · strongest" : `${level}`;
     },
     colour: "Your colour",
@@ -60,8 +61,8 @@ export const game = {
   },
   game: {
     size: (width: number | string, height: number | string) => `${width}×${height}`,
-    komi: (komi: number) => `komi ${komi}`,
-    handicap: (stones: number) => `handicap ${stones}`,
+    komi: (komi: number) => `komi\u00a0${komi}`,
+    handicap: (stones: number) => `handicap\u00a0${stones}`,
     captureGo: "first capture wins",
     you: "You",
     engine: "Computer",
