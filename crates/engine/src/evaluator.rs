@@ -8,6 +8,9 @@ use crate::{Evaluation, Features, Network, Pass, Topology};
 
 /// Half-way between KataGo's choices for the root of a search and for the rest.
 const OPTIMISM: f32 = 0.6;
+/// On surfaces the built-in network had no teacher, and is too sure of itself. Taken at its word,
+/// a search that is far ahead stakes the game on killing everything.
+const SURFACE_DOUBT: f32 = 2.0;
 
 /// Runs a network on positions of one board, on one thread.
 pub struct Evaluator<'a> {
@@ -41,7 +44,11 @@ impl<'a> Evaluator<'a> {
             let outputs = self
                 .pass
                 .run(self.network.graph(), self.topology, &features);
-            return Evaluation::from_outputs(outputs, &features, game.to_move());
+            let mut evaluation = Evaluation::from_outputs(outputs, &features, game.to_move());
+            if game.board().as_grid().is_none() {
+                evaluation.spread *= SURFACE_DOUBT;
+            }
+            return evaluation;
         };
         // After the passes the question is still who would win if play went on.
         let afresh = (game.passes_in_a_row() >= 2).then(|| without_history(game));

@@ -1,4 +1,4 @@
-use ranka_engine::{Network, Strength, dead_stones};
+use ranka_engine::{Evaluator, Network, Strength, Topology, dead_stones};
 use ranka_rules::{Colour, Ending, Game, Move, RuleSet};
 use ranka_surface::parse_board;
 
@@ -34,6 +34,19 @@ fn games_on_surfaces_end_in_passes_with_closed_borders() {
         let neutral = game.board().point_count() as u32 - counted[0] - counted[1];
         assert!(neutral <= 6, "{name}: {neutral} neutral points");
     }
+}
+
+#[test]
+fn a_lead_that_decides_a_flat_game_leaves_one_on_a_surface_in_doubt() {
+    let win_rate = |name| {
+        let mut game = empty(parse_board(name).unwrap(), RuleSet::Chinese);
+        game.set_komi(-60.0);
+        let (network, topology) = (Network::built_in(), Topology::new(game.board()));
+        let evaluation = Evaluator::new(&network, &topology).evaluate(&game);
+        evaluation.win_rate(&game)
+    };
+    let (flat, torus) = (win_rate("12"), win_rate("torus:12"));
+    assert!(flat > 0.95 && torus < 0.82, "{flat} and {torus}");
 }
 
 /// Two rings of each colour round a torus, and a stone inside each one's territory.
