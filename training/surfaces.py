@@ -11,6 +11,7 @@ import numpy as np
 
 Faces = list[list[int]]
 Side = tuple[int, int]
+Cell = tuple[int, ...]
 
 
 def numbered(faces: Sequence[Sequence[Hashable]]) -> Faces:
@@ -50,12 +51,59 @@ def band(width: int, height: int, twisted: bool) -> Faces:
     return numbered([[joined(*corner) for corner in f] for f in squares(width, height - 1)])
 
 
-def box(cells: Sequence[int]) -> Faces:
+def skin(cells: set[Cell]) -> Faces:
+    """The outside of a body made of cubes."""
     faces = []
-    for axis, far in product(range(3), (False, True)):
-        for square in squares(cells[(axis + 1) % 3], cells[(axis + 2) % 3]):
-            corners = [tuple(np.roll([far * cells[axis], u, v], axis)) for u, v in square]
+    for cell, axis, far in product(sorted(cells), range(3), (False, True)):
+        if moved(cell, axis, 1 if far else -1) not in cells:
+            corner = moved(cell, axis, far)
+            (square,) = squares(1, 1)
+            corners = [moved(moved(corner, axis + 1, u), axis + 2, v) for u, v in square]
             faces.append(corners if far else corners[::-1])
+    return numbered(faces)
+
+
+def moved(cell: Cell, axis: int, steps: int) -> Cell:
+    return tuple(at + steps * (index == axis % 3) for index, at in enumerate(cell))
+
+
+def block(corner: Sequence[int], size: Sequence[int]) -> set[Cell]:
+    return set(product(*(range(at, at + long) for at, long in zip(corner, size, strict=True))))
+
+
+def animal(points: float, rng: np.random.Generator) -> Faces:
+    """A body with limbs and waists, where a short ring of stones cuts the board in two."""
+    cells = block([0, 0, 0], list(rng.integers(2, 4, 3)))
+    while len(skin(cells)) < points:
+        size = rng.permutation(rng.integers([1, 2, 2], [3, 3, 6]))
+        root = sorted(cells)[rng.integers(len(cells))]
+        grown = cells | block(list(root - rng.integers(0, 2, 3) * (size - 1)), list(size))
+        faces = skin(grown)
+        is_pinched = len(lines(faces)) != len(degrees(faces)) + len(faces) - 2
+        if not is_pinched and len(lines(faces)) == 2 * len(faces):
+            cells = grown
+    return skin(cells)
+
+
+def tube(points: float, rng: np.random.Generator) -> Faces:
+    """A closed pipe whose girth wanders, with a triangle wherever a line along it ends."""
+    usual = int(rng.integers(4, 8))
+    girths = [usual]
+    while sum(girths) < points:
+        change = rng.choice([-1, 0, 1], p=[0.2, 0.6, 0.2])
+        girths.append(int(np.clip(girths[-1] + change, max(3, usual - 1), usual + 1)))
+    rings = [[(at, place) for place in range(girth)] for at, girth in enumerate(girths)]
+    faces = []
+    for pair in zip(rings, rings[1:] + rings[:1], strict=True):
+        girth, turn = max(map(len, pair)), rng.integers(9)
+        # The thinner ring gives its first point twice.
+        near, far = (
+            [ring[(turn + min(step, len(ring))) % len(ring)] for step in range(girth + 1)]
+            for ring in pair
+        )
+        for step in range(girth):
+            corners = [near[step], far[step], far[step + 1], near[step + 1]]
+            faces.append(list(dict.fromkeys(corners)))
     return numbered(faces)
 
 
@@ -107,13 +155,17 @@ def dual(faces: Faces) -> Faces:
 
 
 def random_quads(points: float, rng: np.random.Generator) -> Faces:
-    kind = rng.choice(
-        ["box", "torus", "cylinder", "mobius", "patch"], p=[0.4, 0.3, 0.12, 0.08, 0.1]
-    )
+    shares = {"animal": 0.25, "tube": 0.3, "box": 0.15, "torus": 0.12}
+    shares |= {"cylinder": 0.08, "mobius": 0.06, "patch": 0.04}
+    kind = rng.choice(list(shares), p=list(shares.values()))
+    if kind == "animal":
+        return animal(points, rng)
+    if kind == "tube":
+        return tube(points, rng)
     if kind == "box":
         cells = [max(1, round((points / 6) ** 0.5 * rng.uniform(0.7, 1.3))) for _ in range(3)]
         cells[0] += len(set(cells)) == 1
-        return box(cells)
+        return skin(block([0, 0, 0], cells))
     height = max(5, round(points**0.5 * rng.uniform(0.55 if kind == "mobius" else 0.75, 1)))
     width = max(height + 1, round(points / height))
     if kind == "torus":
@@ -122,9 +174,9 @@ def random_quads(points: float, rng: np.random.Generator) -> Faces:
 
 
 def random_surface(rng: np.random.Generator) -> Faces:
-    points = 45 * 6 ** rng.random()
+    points = 60 * 5 ** rng.random()
     style = rng.choice(
-        ["quads", "remeshed", "mixed", "triangles", "dual"], p=[0.4, 0.3] + [0.1] * 3
+        ["quads", "remeshed", "mixed", "triangles", "dual"], p=[0.55, 0.27] + [0.06] * 3
     )
     if style == "dual":
         return dual(
@@ -135,7 +187,7 @@ def random_surface(rng: np.random.Generator) -> Faces:
         return faces
     share = {"remeshed": rng.uniform(0, 0.15), "mixed": rng.uniform(0.3, 0.7), "triangles": 1}
     faces = with_diagonals(faces, share[style], rng)
-    return with_turned_lines(faces, int(points * rng.uniform(0.03, 0.2)), rng)
+    return with_turned_lines(faces, int(points * rng.uniform(0.02, 0.15)), rng)
 
 
 def written(faces: Faces) -> str:
