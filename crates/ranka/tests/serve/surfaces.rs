@@ -65,11 +65,14 @@ fn a_game_on_a_cube_outlives_a_restart_and_opens_elsewhere() {
     drop(second);
     let opened = Server::start(elsewhere.path()).host().get(&path).json();
     // A record keeps its handicap stones in no order.
-    let setup = |game: &serde_json::Value| {
-        let points = game["setup"].as_array().unwrap().iter();
-        std::collections::BTreeSet::from_iter(points.map(ToString::to_string))
-    };
-    assert_eq!(setup(&opened), setup(&played));
+    let [opened, played] = [opened, played].map(|mut game| {
+        for stones in ["/setup", "/nodes/0/added"] {
+            let stones = game.pointer_mut(stones).unwrap().as_array_mut().unwrap();
+            stones.sort_by_key(ToString::to_string);
+        }
+        game
+    });
+    assert_eq!(opened["setup"], played["setup"]);
     for field in ["board", "moves", "nodes", "komi", "result", "title"] {
         assert_eq!(opened[field], played[field], "{field}");
     }
