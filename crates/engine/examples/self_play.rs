@@ -130,7 +130,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let network = Arc::new(Network::from_bytes(&std::fs::read(weights)?)?);
     let board = notation::board(board)?;
     let mut search = Search::new(network.clone(), &board, 1);
-    let taught = Network::from_bytes(include_bytes!("../weights/ranka.safetensors"))?;
+    let taught = Network::built_in();
     let topology = Topology::new(&board);
     let mut anchor = Evaluator::new(&taught, &topology);
     let mut rng = fastrand::Rng::with_seed(seed.parse()?);
